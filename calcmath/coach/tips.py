@@ -1,0 +1,69 @@
+"""A coach that follows the players' rules of thumb."""
+
+from calcmath.coach.advice import Advice
+from calcmath.game import Move, Position
+from calcmath.game.moves import HAND, pile_spot
+from calcmath.game.words import a_rank, rank_name, step_name
+
+
+def follow_tips(position: Position) -> Advice:
+    """Play what fits; otherwise park where the card is least in the way."""
+    moves = position.legal_moves()
+    if not moves:
+        won = position.status == "won"
+        return Advice(None, "Every card is home." if won else "No card can move.")
+    if builds := [move for move in moves if move.to_foundation is not None]:
+        move = max(builds, key=lambda move: (_followers(position, move), move.source != HAND))
+        return Advice(move, why_it_fits(position, move))
+    card = position.face_up()[HAND]
+    places = [_parking(position, card, pile) for pile in range(position.rules.piles)]
+    return min(places, key=lambda place: place[0])[1]
+
+
+def why_it_fits(position: Position, move: Move) -> str:
+    """The reason for a move to a foundation, such as "In the by-twos order, 8 follows 6."."""
+    foundation, ranks = move.to_foundation, position.rules.ranks
+    assert foundation is not None
+    order = f"by-{step_name(position.rules.steps[foundation])} order"
+    card, top = rank_name(position.face_up()[move.source], ranks), position.top(foundation)
+    if top is None:
+        return f"The {order} starts with {card}."
+    return f"In the {order}, {card} follows {rank_name(top, ranks)}."
+
+
+def _followers(position: Position, move: Move) -> int:
+    """How many parked cards can go up in a row after this move, taking the first that fits."""
+    count = 0
+    position = position.after(move)
+    while lifts := [each for each in position.legal_moves() if each.from_pile is not None]:
+        position = position.after(lifts[0])
+        count += 1
+    return count
+
+
+def _parking(position: Position, card: int, index: int) -> tuple[float, Advice]:
+    """What parking on a pile costs by the tips, and the tip that applies."""
+    rules, pile = position.rules, position.piles[index]
+    move, name = Move(HAND, pile_spot(index)), rank_name(card, rules.ranks)
+    is_last_card = card == rules.ranks
+    kept_for_last_cards = index == rules.piles - 1 and set(pile) <= {rules.ranks}
+    if is_last_card and kept_for_last_cards:
+        return -1, Advice(
+            move, f"Every foundation ends on {a_rank(card, rules.ranks)}, so keep a pile for them."
+        )
+    reserve = 6 if kept_for_last_cards and position.unseen()[rules.ranks] else 0
+    if not pile:
+        return 2.5 + reserve, Advice(move, f"On an empty pile, the {name} covers nothing.")
+    top = rank_name(pile[-1], rules.ranks)
+    runs = [
+        (ahead.index(pile[-1]) - ahead.index(card), step)
+        for step, order, height in zip(rules.steps, rules.orders, position.heights, strict=True)
+        if card in (ahead := order[height:]) and pile[-1] in ahead[ahead.index(card) + 1 :]
+    ]
+    if not runs:
+        reason = f"No foundation wants the {name} yet, so it has to wait, here on the {top}."
+        return 12 + reserve + len(pile) / 10, Advice(move, reason)
+    gap, step = min(runs)
+    when = "and then" if gap == 1 else "before they need"
+    reason = f"Park the {name} on the {top}. The {step_name(step)} need {name} {when} {top}."
+    return gap + reserve + len(pile) / 10, Advice(move, reason)

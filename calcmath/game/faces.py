@@ -1,0 +1,84 @@
+"""The cards' artwork, as SVG. The table, the lessons and the worksheets all use these faces."""
+
+from calcmath.game.cards import Card
+from calcmath.game.words import FULL_DECK_RANKS, rank_symbol
+
+WIDTH, HEIGHT = 100, 140
+FONT = "'Trebuchet MS','Segoe UI',system-ui,sans-serif"
+_INKS = {"spades": "#1d2b3a", "clubs": "#1d2b3a", "hearts": "#c0262d", "diamonds": "#c0262d"}
+_GOLD = "#e9b23c"
+
+# Each suit fills a square from −10 to 10.
+_SUIT_PATHS = {
+    "hearts": "M0 9.5C-4 5-10 1-10-4C-10-10.5-2-11 0-5C2-11 10-10.5 10-4C10 1 4 5 0 9.5Z",
+    "diamonds": "M0-10.5Q3.5-4.5 8.5 0Q3.5 4.5 0 10.5Q-3.5 4.5-8.5 0Q-3.5-4.5 0-10.5Z",
+    "spades": "M0-10C4-5 9.5-2 9.5 2.5C9.5 7.5 3.5 8 1 4.5Q1.3 8 4 10H-4"
+    "Q-1.3 8-1 4.5C-3.5 8-9.5 7.5-9.5 2.5C-9.5-2-4-5 0-10Z",
+    "clubs": "M-3.2-2.2A4.6 4.6 0 1 1 3.2-2.2A4.6 4.6 0 1 1 1 4Q1.3 8 4 10H-4"
+    "Q-1.3 8-1 4A4.6 4.6 0 1 1-3.2-2.2Z",
+}
+
+# A cap for the Jack and a crown each for the Queen and King.
+_HEADWEAR = {
+    11: "M-13 8Q-15-5 0-5Q6-5 9-2Q11-10 18-10Q18-2 12 2L13 8Z",
+    12: "M-12 8L-16-4Q-10 1-7-7Q-3 0 0-10Q3 0 7-7Q10 1 16-4L12 8Z",
+    13: "M-14 8L-16-8L-7-1L0-10L7-1L16-8L14 8Z",
+}
+
+
+def card_face(card: Card, ranks: int = FULL_DECK_RANKS) -> str:
+    """One card as an `<svg>`. Its top fifth names it, so it reads when another card covers it.
+
+    A letter card's number has the class `cm-card-number`, so that a page can hide it.
+    """
+    return f'<svg viewBox="0 0 {WIDTH} {HEIGHT}" aria-hidden="true">{card_art(card, ranks)}</svg>'
+
+
+def card_art(card: Card, ranks: int) -> str:
+    """The shapes of a face, for a picture that places them itself."""
+    ink, symbol = _INKS[card.suit], rank_symbol(card.rank, ranks)
+    lettered = not symbol.isdigit()
+    corner_number = (
+        f'<text class="cm-card-number" x="51" y="25" font-size="19" fill="#55606c">'
+        f"{card.rank}</text>"
+    )
+    return (
+        f'<rect x=".5" y=".5" width="{WIDTH - 1}" height="{HEIGHT - 1}" rx="9" fill="#fffdf8" '
+        f'stroke="#b9b4a6"/>'
+        f'<g fill="{ink}" font-family="{FONT}" font-weight="700" text-anchor="middle">'
+        f'<text x="7" y="26" font-size="27" text-anchor="start">{symbol}</text>'
+        f"{corner_number if lettered else ''}{_suit(card, 83, 16.5, 1)}"
+        f"{_dial(card.rank, ranks)}{_centre(card, symbol)}</g>"
+    )
+
+
+def _suit(card: Card, x: float, y: float, scale: float) -> str:
+    return f'<path transform="translate({x} {y}) scale({scale})" d="{_SUIT_PATHS[card.suit]}"/>'
+
+
+def _dial(rank: int, ranks: int) -> str:
+    """A clock in place of pips: one filled dot for each hour up to the card's rank."""
+
+    def dots(hours: range) -> str:
+        return "".join(
+            f'<circle cy="-36" r="{4.6 if hour == rank else 3}" '
+            f'transform="rotate({360 * hour / ranks:.1f})"/>'
+            for hour in hours
+        )
+
+    return (
+        f'<g transform="translate(50 87)">{dots(range(1, rank + 1))}'
+        f'<g fill="#ddd8ca">{dots(range(rank + 1, ranks + 1))}</g></g>'
+    )
+
+
+def _centre(card: Card, symbol: str) -> str:
+    if symbol.isdigit():
+        size = 46 if len(symbol) == 1 else 39
+        return f'<text x="50" y="{87 + size * 0.36:.0f}" font-size="{size}">{symbol}</text>'
+    if card.rank not in _HEADWEAR:
+        return _suit(card, 50, 87, 2.1)
+    return (
+        f'<path transform="translate(50 71) scale(.95)" fill="{_GOLD}" '
+        f'd="{_HEADWEAR[card.rank]}"/><text x="50" y="107" font-size="33">{symbol}</text>'
+    )
