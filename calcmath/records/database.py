@@ -1,0 +1,119 @@
+"""Opening a database, keeping its schema current, and saying plainly when storage fails."""
+
+import os
+import sqlite3
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+# The files `schema/N-*.sql` take a database from version N − 1 to version N.
+# Released files never change: add the next number instead.
+_SCHEMA_FOLDER = Path(__file__).with_name("schema")
+SCHEMA_VERSION = max(int(file.name.split("-")[0]) for file in _SCHEMA_FOLDER.glob("*.sql"))
+_LOCK_WAIT_SECONDS = 10
+
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_READONLY: "its folder is read-only",
+    sqlite3.SQLITE_CANTOPEN: "its folder is missing or read-only",
+    sqlite3.SQLITE_IOERR: "the disk is full or faulty",
+    sqlite3.SQLITE_BUSY: "another program is using it",
+    sqlite3.SQLITE_CORRUPT: "it is damaged",
+    sqlite3.SQLITE_NOTADB: "it is damaged",
+}
+
+
+class StorageError(Exception):
+    """Records cannot be read or written. The message is fit to show to a pupil."""
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("CALCMATH_HOME") or platformdirs.user_data_dir("calcmath", False))
+
+
+def home_database_path() -> Path:
+    """Where the people who share this computer keep their games and progress."""
+    return data_folder() / "home.sqlite"
+
+
+class Database:
+    """One SQLite file that many processes may share, or, with no path, a scratch one in memory."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path
+        self._lock = threading.RLock()
+        with self._explaining_failure():
+            if path is not None:
+                path.parent.mkdir(parents=True, exist_ok=True)
+            self._connection = sqlite3.connect(
+                path or ":memory:",
+                timeout=_LOCK_WAIT_SECONDS,
+                isolation_level=None,
+                check_same_thread=False,
+            )
+        try:
+            self._prepare()
+        except StorageError:
+            self.close()
+            raise
+
+    def execute(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
+        """Run one statement and return its rows. Outside a transaction, it commits at once."""
+        with self._lock, self._explaining_failure():
+            return self._connection.execute(sql, parameters).fetchall()
+
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        """Store all of the block's changes or none. An inner transaction joins the outer one."""
+        with self._lock, self._explaining_failure():
+            if self._connection.in_transaction:
+                yield self._connection
+                return
+            self._connection.execute("BEGIN IMMEDIATE")
+            with self._connection:
+                yield self._connection
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def _prepare(self) -> None:
+        out_of_date = self._version() < SCHEMA_VERSION
+        self.execute("PRAGMA journal_mode = WAL")
+        # A commit outlives a killed process, and a tap does not wait for the disk.
+        self.execute("PRAGMA synchronous = NORMAL")
+        self.execute("PRAGMA foreign_keys = ON")
+        if out_of_date:
+            with self.transaction():
+                for version in range(self._version() + 1, SCHEMA_VERSION + 1):
+                    for file in sorted(_SCHEMA_FOLDER.glob(f"{version}-*.sql")):
+                        # executescript would commit half-way, so run a statement at a time.
+                        for statement in file.read_text(encoding="utf-8").split(";\n"):
+                            self.execute(statement)
+                self.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+
+    def _version(self) -> int:
+        version: int = self.execute("PRAGMA user_version")[0][0]
+        if version > SCHEMA_VERSION:
+            raise self._failure("a newer calcmath wrote it, so please upgrade")
+        return version
+
+    @contextmanager
+    def _explaining_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise self._failure(f"its folder gave the error “{error.strerror}”") from error
+        except sqlite3.Error as error:
+            # The low byte of an extended result code is its family.
+            cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+            if cause is None:
+                raise
+            raise self._failure(cause) from error
+
+    def _failure(self, cause: str) -> StorageError:
+        name = self.path.name if self.path else "in memory"
+        return StorageError(f"The records file {name} cannot be used: {cause}.")

@@ -1,0 +1,49 @@
+"""Which deals a learner has played, and how each one ended."""
+
+import json
+import time
+from dataclasses import asdict, dataclass
+from enum import IntEnum
+
+from calcmath.game import Game, Rules
+from calcmath.records.learner import Learner
+
+
+class Result(IntEnum):
+    """From worst to best. These numbers are stored."""
+
+    PLAYED = 0
+    WON_WITH_HELP = 1
+    WON_ALONE = 2
+
+
+@dataclass(frozen=True)
+class Statistics:
+    rules: Rules
+    played: int
+    won_alone: int
+    won_with_help: int
+
+
+def record_game(learner: Learner, game: Game, helped: bool) -> None:
+    """Count a numbered deal once, with the best result that it has had."""
+    if game.number is None or not game.moves:
+        return
+    win = Result.WON_WITH_HELP if helped else Result.WON_ALONE
+    result = win if game.status == "won" else Result.PLAYED
+    learner.database.execute(
+        """INSERT INTO games VALUES (?, ?, ?, ?, ?) ON CONFLICT (learner, rules, deal) DO UPDATE
+        SET result = excluded.result, played_at = excluded.played_at
+        WHERE excluded.result > result""",
+        [learner.id, json.dumps(asdict(game.rules)), game.number, result, time.time()],
+    )
+
+
+def game_statistics(learner: Learner) -> list[Statistics]:
+    """A line for each rule set, the most played first."""
+    rows = learner.database.execute(
+        """SELECT rules, count(*), sum(result = ?), sum(result = ?) FROM games WHERE learner = ?
+        GROUP BY rules ORDER BY count(*) DESC, rules""",
+        [Result.WON_ALONE, Result.WON_WITH_HELP, learner.id],
+    )
+    return [Statistics(Rules(**json.loads(rules)), *counts) for rules, *counts in rows]

@@ -1,0 +1,29 @@
+import { html } from "./dom.js";
+
+/**
+ * The browser's half of `View`. `mount` builds the view once and returns `draw(shown)`, which
+ * runs now and on every change. `act(name, arguments)` calls an `@action` in Python, and
+ * `signal` aborts when the view leaves the page.
+ */
+export function defineView(className, mount) {
+  return {
+    render({ model, el }) {
+      const root = html("div", { class: `cm ${className}`, "data-lm-suppress-shortcuts": true });
+      const trouble = html("p", { class: "cm-trouble", role: "alert" });
+      const leaving = new AbortController();
+      const act = (action, details = {}) => {
+        trouble.textContent = "";
+        model.send({ action, ...details });
+      };
+      el.append(root, trouble);
+      const draw = mount({ root, act, model, signal: leaving.signal });
+      const redraw = () => draw(model.get("shown"));
+      model.on("change:shown", redraw);
+      model.on("msg:custom", (message) => {
+        if (message.trouble) trouble.textContent = message.trouble;
+      });
+      redraw();
+      return () => leaving.abort();
+    },
+  };
+}

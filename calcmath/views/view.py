@@ -1,0 +1,83 @@
+"""The edge between Python and the browser, which every widget shares."""
+
+import inspect
+import json
+import logging
+from collections.abc import Callable
+from typing import Any, ClassVar, TypeVar
+
+import anywidget
+import traitlets
+
+from calcmath.records.database import StorageError
+from calcmath.views.visit import current_visit
+
+_Method = TypeVar("_Method", bound=Callable[..., None])
+_log = logging.getLogger("calcmath")
+
+
+def action(method: _Method) -> _Method:
+    """Let the browser call this method, under its name without a leading underscore.
+
+    Each argument must have a plain type such as `int` or `str | None`, which is enforced.
+    """
+    method.is_action = True  # type: ignore[attr-defined]
+    return method
+
+
+class View(anywidget.AnyWidget):
+    """A widget that sends `shown` to be drawn and believes nothing that comes back.
+
+    A `ValueError` raised by an action is a message for the player, and is shown as it is.
+    """
+
+    shown = traitlets.Dict().tag(sync=True)
+    _message_limit: ClassVar[int] = 10_000
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._visit = current_visit()
+
+    def set_state(self, sync_data: Any) -> None:
+        """Ignore the browser's changes to traits: ipywidgets would accept any of them."""
+
+    def _handle_msg(self, msg: Any) -> None:
+        # ipywidgets would send a traceback to the page.
+        try:
+            data = msg["content"]["data"]
+            if data["method"] == "custom":
+                self._act(data["content"])
+            elif data["method"] == "request_state":
+                self.send_state()
+        except (ValueError, StorageError) as refusal:
+            self.send({"trouble": str(refusal)})
+        except Exception:
+            _log.exception("%s could not handle a message", type(self).__name__)
+            self.send({"trouble": "Sorry, that did not work. Please try again."})
+
+    def _act(self, message: Any) -> None:
+        if len(json.dumps(message)) > self._message_limit:
+            raise ValueError("That is too long to send.")
+        arguments = dict(message) if isinstance(message, dict) else {}
+        name = str(arguments.pop("action", ""))
+        for method in (getattr(type(self), prefix + name, None) for prefix in ("_", "")):
+            if method and getattr(method, "is_action", False) and _accepts(method, arguments):
+                method(self, **arguments)
+                return
+        raise ValueError("This page sent something unexpected. Please reload it.")
+
+    def __repr__(self) -> str:
+        # The default holds an address, which would differ in every run of a notebook.
+        return f"<{type(self).__name__}>"
+
+
+def _accepts(method: Callable[..., None], arguments: dict[str, Any]) -> bool:
+    signature = inspect.signature(method)
+    try:
+        signature.bind(None, **arguments)
+    except TypeError:
+        return False
+    return all(
+        isinstance(value, signature.parameters[name].annotation)
+        for name, value in arguments.items()
+    )
