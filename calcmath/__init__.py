@@ -2,5 +2,6 @@
 
 from calcmath.coach import advise
 from calcmath.game import Game, Rules
+from calcmath.learn.answers import read_answer
 
-__all__ = ["Game", "Rules", "advise"]
+__all__ = ["Game", "Rules", "advise", "read_answer"]

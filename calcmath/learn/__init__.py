@@ -1,0 +1,1 @@
+"""Questions, marking and lesson files. Nothing here draws or stores."""

@@ -1,0 +1,1 @@
+"""Asking a question: the panel that lessons and practice share."""

@@ -1,0 +1,119 @@
+import { artwork, button, html, setAttribute, setChildren } from "../shared/dom.js";
+
+// Each input takes the question and `submit(response)`, and returns its node and `update(question)`.
+
+function optionButton(option, onclick) {
+  const isCard = option.rank !== null;
+  const lettered = isCard && option.html !== String(option.rank);
+  return button(
+    [html("span", {}, artwork(option.html)), lettered && html("small", {}, option.rank)],
+    onclick,
+    {
+      class: `cm-button ${isCard ? "cm-key" : "cm-option"}`,
+      "aria-label": isCard && option.name,
+      "data-option": option.name,
+    },
+  );
+}
+
+function optionList(question, buttons, label) {
+  const wordy = question.options.some((option) => option.name.length > 16);
+  const attributes = { class: "cm-options", role: "group", "aria-label": label, "data-wordy": wordy };
+  return html("div", attributes, buttons);
+}
+
+function crossOutTried(question, buttons) {
+  question.options.forEach((option, place) => {
+    const tried = question.tried.includes(option.name);
+    setAttribute(buttons[place], "aria-disabled", tried && "true");
+  });
+}
+
+function checkButton(onclick) {
+  return button("Check", onclick, { class: "cm-button cm-primary" });
+}
+
+function numberInput(question, submit) {
+  const field = html("input", {
+    class: "cm-input",
+    "aria-label": "Your answer",
+    placeholder: question.options.length ? "Tap or type" : "Your answer",
+    inputmode: question.digitsOnly ? "numeric" : "text",
+    enterkeyhint: "done",
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+    onkeydown: (event) => event.key === "Enter" && !event.isComposing && submit(field.value),
+  });
+  const keys = question.options.map((option) => {
+    const key = optionButton(option, () => submit(String(option.rank)));
+    // The keyboard has the field, and need not tab through thirteen cards.
+    key.tabIndex = -1;
+    return key;
+  });
+  let misses = question.tried.length;
+  return {
+    node: [
+      keys.length > 0 && optionList(question, keys, "Cards"),
+      html("div", { class: "cm-row" }, field, checkButton(() => submit(field.value))),
+    ],
+    update(now) {
+      crossOutTried(now, keys);
+      if (now.tried.length > misses) field.value = "";
+      misses = now.tried.length;
+    },
+  };
+}
+
+function choiceInput(question, submit) {
+  const buttons = question.options.map((each, place) => optionButton(each, () => submit([place])));
+  return {
+    node: optionList(question, buttons, "Choose one"),
+    update: (now) => crossOutTried(now, buttons),
+  };
+}
+
+/** Options that toggle. In an ordering, each shows its place in the order of tapping. */
+function togglingInput(question, submit) {
+  const ordering = question.kind === "order";
+  const advice = ordering
+    ? "Tap them in order. Tap one again to take it back."
+    : "Pick all that are right.";
+  let picked = [];
+  const soFar = html("p", { class: "cm-so-far", "aria-live": "polite" });
+  const show = (places) => {
+    picked = places;
+    buttons.forEach((each, place) => {
+      const turn = picked.indexOf(place) + 1;
+      each.setAttribute("aria-pressed", turn > 0);
+      setAttribute(each, "data-badge", turn > 0 && (ordering ? turn : "✓"));
+    });
+    const names = picked.map((place) => [" → ", artwork(question.options[place].html)]);
+    setChildren(soFar, ordering && names.flat().slice(1));
+  };
+  const toggle = (place) =>
+    show(picked.includes(place) ? picked.filter((each) => each !== place) : [...picked, place]);
+  const buttons = question.options.map((each, place) => optionButton(each, () => toggle(place)));
+  show([]);
+  return {
+    node: [
+      html("p", { class: "cm-muted" }, advice),
+      optionList(question, buttons, advice),
+      soFar,
+      html(
+        "div",
+        { class: "cm-row" },
+        checkButton(() => submit(picked)),
+        ordering && button("Start again", () => show([])),
+      ),
+    ],
+    update() {},
+  };
+}
+
+export const answerInputs = {
+  number: numberInput,
+  choice: choiceInput,
+  several: togglingInput,
+  order: togglingInput,
+};

@@ -1,0 +1,75 @@
+import { artwork, button, html, setChildren } from "../shared/dom.js";
+import { answerInputs } from "./inputs.js";
+
+/**
+ * The browser's half of `Asking`. Put `node` in the page and call `draw` with `_panel()`.
+ * `focus()` puts the keyboard on the answer, or on the verdict once there is one.
+ */
+export function questionPanel(act) {
+  const prompt = html("div", { class: "cm-prompt" });
+  const answering = html("div", { class: "cm-answering" });
+  const verdict = html("div", { class: "cm-verdict", role: "status", tabindex: -1 });
+  const hints = html("div", { class: "cm-hints", "aria-live": "polite" });
+  const hint = button("", () => act("hint"));
+  const giveUp = button("Show me how", () => act("give_up"));
+  const help = html("div", { class: "cm-row cm-help" }, hint, giveUp);
+  const node = html("div", { class: "cm-question" }, prompt, answering, help, verdict, hints);
+  let serial, input, said;
+
+  function focus() {
+    (answering.querySelector("input, button:not([tabindex])") ?? verdict).focus();
+  }
+
+  function say(mood, heading, markup) {
+    // Saying the same thing again would make a screen reader repeat it.
+    if (said === (said = [mood, heading, markup].join())) return;
+    verdict.dataset.mood = mood;
+    const title = html("strong", { class: "cm-verdict-heading" }, heading);
+    setChildren(verdict, mood && [title, artwork(markup)]);
+  }
+
+  function drawOpen(question) {
+    input.update(question);
+    const last = question.tried.at(-1);
+    const heading = question.kind === "number" ? `✗ Not ${last}` : "✗ Not yet";
+    say(last ? "wrong" : "", heading, question.reply);
+    for (const markup of question.hints.slice(hints.children.length)) {
+      const title = html("strong", {}, `Hint ${hints.children.length + 1}`);
+      hints.append(html("div", { class: "cm-hint" }, title, artwork(markup)));
+    }
+    hint.textContent = question.hints.length ? "Another hint" : "Hint";
+    hint.hidden = !question.hintsLeft;
+    giveUp.hidden = !question.mayGiveUp;
+  }
+
+  function drawFinished(question) {
+    setChildren(answering);
+    setChildren(hints);
+    hint.hidden = giveUp.hidden = true;
+    const heading = question.outcome === "right" ? "✓ Yes! " : "The answer: ";
+    say(question.outcome, [heading, artwork(question.answer)], question.solution);
+  }
+
+  function draw(question) {
+    node.hidden = !question;
+    if (!question) return;
+    const focused = node.contains(document.activeElement) && document.activeElement;
+    const open = question.outcome === "open";
+    if (question.serial !== serial) {
+      serial = question.serial;
+      said = null;
+      input = open && answerInputs[question.kind](question, (response) => act("answer", { response }));
+      setChildren(prompt, artwork(question.prompt));
+      setChildren(answering, input && input.node);
+      setChildren(hints);
+    }
+    Object.assign(node.dataset, { kind: question.kind, outcome: question.outcome });
+    (open ? drawOpen : drawFinished)(question);
+    if (focused && (!focused.isConnected || focused.hidden)) {
+      // On a tablet, focusing the field would cover the question with the keyboard.
+      if (!open || matchMedia("(pointer: fine)").matches) focus();
+    }
+  }
+
+  return { node, draw, focus };
+}

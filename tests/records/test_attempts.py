@@ -1,0 +1,41 @@
+import pytest
+
+from calcmath.records.attempts import Attempt, attempts_of, finished_questions, record_attempts
+from calcmath.records.database import Database
+from calcmath.records.learner import Learner
+
+
+@pytest.fixture
+def ada():
+    database = Database()
+    yield Learner.enrolled(database, "ada")
+    database.close()
+
+
+def test_attempts_come_back_whole_and_oldest_first(ada):
+    later = Attempt("lesson", "clock", "wrap", "Ace", True, hints=1, prompt="Q + 2?", at=2)
+    sooner = Attempt("practice", "tables", "7x8", "54", False, "one out", at=1)
+    record_attempts(ada, [later, sooner])
+    assert attempts_of(ada) == [sooner, later]
+    assert attempts_of(ada, "lesson", "clock") == [later]
+
+
+def test_storing_twice_counts_nothing_twice(ada):
+    attempts = [Attempt("game", "next", "12+2", "14", False) for _ in range(3)]
+    assert record_attempts(ada, attempts[:2]) == 2
+    assert record_attempts(ada, attempts) == 1
+    assert len(attempts_of(ada)) == 3
+
+
+def test_a_question_is_finished_when_right_or_shown_and_only_for_that_learner(ada):
+    record_attempts(
+        ada,
+        [
+            Attempt("lesson", "clock", "right", "7", True),
+            Attempt("lesson", "clock", "shown", "", False),
+            Attempt("lesson", "clock", "wrong", "8", False),
+            Attempt("practice", "tables", "7x8", "56", True),
+        ],
+    )
+    assert finished_questions(ada) == {"clock": {"right", "shown"}}
+    assert finished_questions(Learner.enrolled(ada.database, "ben")) == {}
