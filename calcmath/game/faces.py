@@ -1,5 +1,7 @@
 """The cards' artwork, as SVG. The table, the lessons and the worksheets all use these faces."""
 
+from math import pi
+
 from calcmath.game.cards import Card
 from calcmath.game.words import FULL_DECK_RANKS, rank_symbol
 
@@ -7,6 +9,7 @@ WIDTH, HEIGHT = 100, 140
 FONT = "'Trebuchet MS','Segoe UI',system-ui,sans-serif"
 _INKS = {"spades": "#1d2b3a", "clubs": "#1d2b3a", "hearts": "#c0262d", "diamonds": "#c0262d"}
 _GOLD = "#e9b23c"
+_DIAL_RADIUS = 37
 
 # Each suit fills a square from −10 to 10.
 _SUIT_PATHS = {
@@ -45,7 +48,8 @@ def card_art(card: Card, ranks: int) -> str:
     return (
         f'<rect x=".5" y=".5" width="{WIDTH - 1}" height="{HEIGHT - 1}" rx="9" fill="#fffdf8" '
         f'stroke="#b9b4a6"/>'
-        f'<g fill="{ink}" font-family="{FONT}" font-weight="700" text-anchor="middle">'
+        f'<g fill="{ink}" color="{ink}" font-family="{FONT}" font-weight="700" '
+        f'text-anchor="middle">'
         f'<text x="7" y="26" font-size="27" text-anchor="start">{symbol}</text>'
         f"{corner_number if lettered else ''}{_suit(card, 83, 16.5, 1)}"
         f"{_dial(card.rank, ranks)}{_centre(card, symbol)}</g>"
@@ -57,18 +61,18 @@ def _suit(card: Card, x: float, y: float, scale: float) -> str:
 
 
 def _dial(rank: int, ranks: int) -> str:
-    """A clock in place of pips: one filled dot for each hour up to the card's rank."""
+    """A clock in place of pips: one inked dot for each hour up to the card's rank."""
+    # The dots are round dashes of no length, on a circle that starts at one o'clock.
+    gap = 2 * pi * _DIAL_RADIUS / ranks
 
-    def dots(hours: range) -> str:
-        return "".join(
-            f'<circle cy="-36" r="{4.6 if hour == rank else 3}" '
-            f'transform="rotate({360 * hour / ranks:.1f})"/>'
-            for hour in hours
-        )
+    def dots(count: int, colour: str) -> str:
+        dashes = f"0 {gap:.2f} " * (count - 1)
+        return f'<circle r="{_DIAL_RADIUS}" stroke="{colour}" stroke-dasharray="{dashes}0 999"/>'
 
     return (
-        f'<g transform="translate(50 87)">{dots(range(1, rank + 1))}'
-        f'<g fill="#ddd8ca">{dots(range(rank + 1, ranks + 1))}</g></g>'
+        f'<g transform="translate(50 87) rotate({360 / ranks - 90:.1f})" fill="none" '
+        f'stroke-width="6" stroke-linecap="round">'
+        f"{dots(ranks, '#e2ddcf')}{dots(rank, 'currentColor')}</g>"
     )
 
 

@@ -1,9 +1,9 @@
 """A game: its rules, its stock and its list of moves."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import islice
-from typing import Self
+from typing import Any, Self
 
 from calcmath.game.cards import lay_out
 from calcmath.game.deals import shuffled
@@ -47,6 +47,7 @@ class Game:
         self._positions = [start]
         self._moves: list[Move] = []
         self._undone: list[Move] = []
+        self._watchers: list[Callable[[], None]] = []
 
     @property
     def rules(self) -> Rules:
@@ -99,6 +100,7 @@ class Game:
         self._moves.append(move)
         if self._undone and self._undone.pop() != move:
             self._undone.clear()
+        self._tell_watchers()
 
     def undo(self) -> Move | None:
         """Take back the last move and return it, or None at the start."""
@@ -106,6 +108,7 @@ class Game:
             return None
         self._positions.pop()
         self._undone.append(self._moves.pop())
+        self._tell_watchers()
         return self._undone[-1]
 
     def redo(self) -> Move | None:
@@ -123,6 +126,19 @@ class Game:
         for move in self._moves[:moves]:
             game.play(move)
         return game
+
+    def watch(self, changed: Callable[[], None]) -> Callable[[], None]:
+        """Call `changed` after every move and undo, until the returned function is called."""
+        self._watchers.append(changed)
+        return lambda: self._watchers.remove(changed)
+
+    def _tell_watchers(self) -> None:
+        for changed in self._watchers:
+            changed()
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A copy must not drag along the table that shows the original.
+        return {**self.__dict__, "_watchers": []}
 
     def __repr__(self) -> str:
         deal = "" if self._number is None else f"deal {self._number}, "

@@ -20,7 +20,10 @@ export function defineView(className, mount) {
       const redraw = () => draw(model.get("shown"));
       model.on("change:shown", redraw);
       model.on("msg:custom", (message) => {
-        if (message.trouble) trouble.textContent = message.trouble;
+        if (!message.trouble) return;
+        // An open dialog covers everything else.
+        (root.querySelector("dialog[open]") ?? el).append(trouble);
+        trouble.textContent = message.trouble;
       });
       redraw();
       return () => leaving.abort();

@@ -1,0 +1,93 @@
+"""A learner's table settings and unfinished games, kept between visits."""
+
+import json
+from dataclasses import asdict, dataclass, fields
+
+from calcmath.game import Game
+from calcmath.game.saved import DamagedSave, load_game, save_game
+from calcmath.records.learner import Learner
+
+FORMAT = 1
+HELP_LEVELS = ("none", "some", "full")
+KEPT_GAMES = 6
+_KEY = "table"
+
+
+@dataclass(frozen=True)
+class Settings:
+    help: str = "some"
+    sound: bool = False
+    card_numbers: bool = True
+    sequences: bool | None = None  # None: shown where there is room, unless help is off
+
+    def __post_init__(self) -> None:
+        if self.help not in HELP_LEVELS:
+            raise ValueError("Help is one of none, some and full.")
+        for setting in fields(self):
+            if not isinstance(getattr(self, setting.name), setting.type):  # type: ignore[arg-type]
+                raise ValueError(f"That is not a choice for the setting {setting.name}.")
+
+
+@dataclass
+class Sitting:
+    """A game, and whether it has had help so far."""
+
+    game: Game
+    helped: bool = False
+
+    def has_deal_of(self, game: Game) -> bool:
+        mine = self.game
+        return (mine.stock, mine.positions[0]) == (game.stock, game.positions[0])
+
+
+class Shelf:
+    """The latest game first, then the unfinished games that it replaced."""
+
+    def __init__(self, learner: Learner) -> None:
+        self._learner = learner
+        self._text: str | None = None
+        self.settings = Settings()
+        self.sittings: list[Sitting] = []
+
+    def refresh(self) -> bool:
+        """Read what is stored, and say whether another page has changed it.
+
+        A damaged save raises `DamagedSave` once, and is set aside rather than thrown away.
+        """
+        text = self._learner.load(_KEY)
+        if text is None or text == self._text:
+            return False
+        self._text = text
+        try:
+            saved = json.loads(text)
+            if saved["format"] != FORMAT:
+                raise ValueError("it comes from a newer calcmath")
+            self.settings = Settings(**saved["settings"])
+            self.sittings = [
+                Sitting(load_game(each["game"]), bool(each["helped"])) for each in saved["games"]
+            ]
+        except (KeyError, TypeError, ValueError) as error:
+            self._learner.keep(f"{_KEY}-damaged", text)
+            raise DamagedSave(str(error)) from error
+        return True
+
+    def find(self, game: Game) -> Sitting | None:
+        """The kept game on the same deal."""
+        return next((each for each in self.sittings if each.has_deal_of(game)), None)
+
+    def set_aside(self, current: Game) -> list[Sitting]:
+        """The other games that are worth going back to."""
+        return [
+            each
+            for each in self.sittings
+            if each.game.moves and each.game.status != "won" and not each.has_deal_of(current)
+        ]
+
+    def put(self, sitting: Sitting, settings: Settings) -> None:
+        self.settings = settings
+        self.sittings = [sitting, *self.set_aside(sitting.game)][:KEPT_GAMES]
+        games = [{"game": save_game(each.game), "helped": each.helped} for each in self.sittings]
+        text = json.dumps({"format": FORMAT, "settings": asdict(settings), "games": games})
+        if text != self._text:
+            self._learner.keep(_KEY, text)
+            self._text = text

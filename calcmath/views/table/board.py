@@ -1,0 +1,163 @@
+"""The part of the table that plays one game: gestures, undo and settings."""
+
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+import traitlets
+
+from calcmath.game import Game, IllegalMove, Move
+from calcmath.game.endings import obvious_finish
+from calcmath.records.shelf import Settings, Sitting
+from calcmath.views.assets import script, styles
+from calcmath.views.table import gestures, replies
+from calcmath.views.table.replies import Offer, Reply, offer
+from calcmath.views.table.scene import deck_faces, game_scene
+from calcmath.views.view import View, action
+
+_HERE = Path(__file__).parent
+_FINISH_MILLISECONDS = 110
+
+
+class Board(View):
+    """Draws a game and turns gestures into moves. Every change to the game redraws it."""
+
+    _esm = script(_HERE / "js" / "table.js")
+    _css = styles(*sorted((_HERE / "css").glob("*.css")))
+    faces = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, sitting: Sitting, settings: Settings, reply: Reply | None = None) -> None:
+        super().__init__()
+        self._settings = settings
+        self._draws = self._deals = 0
+        self._stop_watching: Callable[[], None] = lambda: None
+        self._sit(sitting, reply)
+
+    @property
+    def game(self) -> Game:
+        """The game on the table. Play it from Python, or set another, and the table follows."""
+        return self._sitting.game
+
+    @game.setter
+    def game(self, game: Game) -> None:
+        self._sit(Sitting(checked_game(game)))
+
+    def _sit(self, sitting: Sitting, reply: Reply | None = None) -> None:
+        self._stop_watching()
+        self._sitting = sitting
+        self._stop_watching = sitting.game.watch(self._game_changed)
+        self._moves_drawn = len(sitting.game.moves)
+        self._finishing = False
+        self._deals += 1
+        self.faces = deck_faces(sitting.game.rules.ranks)
+        self._draw(reply, "deal")
+
+    def _game_changed(self) -> None:
+        moved_on = len(self.game.moves) > self._moves_drawn
+        self._moves_drawn = len(self.game.moves)
+        if not moved_on:
+            self._finishing = False
+            self._draw(None, "undo", "Move undone.")
+            return
+        if self._settings.help != "none" or self._settings.sequences:
+            self._sitting.helped = True
+        kind = "park" if self.game.moves[-1].to_foundation is None else "build"
+        event = kind if self.game.status == "playing" else self.game.status
+        self._draw(None, event, replies.spoken_move(self.game))
+
+    def _draw(self, reply: Reply | None = None, event: str = "", spoken: str = "") -> None:
+        """Send the table as it stands. `event` chooses the sound and the animation."""
+        self._reply = reply or self._state_of_play()
+        self._draws += 1
+        self.shown = {**self._scene(), "event": event, "spoken": spoken}
+
+    def _state_of_play(self) -> Reply:
+        return replies.state_of_play(self.game, self._sitting.helped, self._next_steps())
+
+    def _next_steps(self) -> list[Offer]:
+        """What to offer when the game is over."""
+        return [offer("Play it again", "replay")] if self.game.status == "won" else []
+
+    def _scene(self) -> dict[str, Any]:
+        return {
+            **game_scene(self.game, self._settings.help),
+            "draws": self._draws,
+            "deals": self._deals,
+            "settings": asdict(self._settings),
+            "reply": asdict(self._reply),
+            "later": self._later(),
+        }
+
+    def _later(self) -> dict[str, Any] | None:
+        """An action for the browser to call after a pause, unless the player acts first."""
+        if self._finishing and self.game.status == "playing":
+            return {"action": "finish", "milliseconds": _FINISH_MILLISECONDS}
+        return None
+
+    def _attempt(self, meaning: Callable[[], list[Move]]) -> None:
+        """Make the move that a gesture means, or ask which, or say why not."""
+        try:
+            moves = meaning()
+            if len(moves) > 1:
+                self._draw(replies.which_foundation(self.game.position, moves), "question")
+            else:
+                self.game.play(moves[0])
+        except IllegalMove as objection:
+            # The last word on a finished game is more use than a refusal.
+            playing = self.game.status == "playing"
+            self._draw(Reply(str(objection), "refusal") if playing else None, "refusal")
+
+    @action
+    def _tap(self, spot: str) -> None:
+        asked_about = self._reply.source if self._reply.tone == "question" else None
+        self._attempt(lambda: gestures.moves_for_tap(self.game.position, spot, asked_about))
+
+    @action
+    def _send_up(self, spot: str) -> None:
+        self._attempt(lambda: gestures.moves_up(self.game.position, spot))
+
+    @action
+    def _move(self, move: str) -> None:
+        self._attempt(lambda: [Move.parse(move)])
+
+    @action
+    def _cancel(self) -> None:
+        self._draw()
+
+    @action
+    def _undo(self) -> None:
+        self.game.undo()
+
+    @action
+    def _redo(self) -> None:
+        self.game.redo()
+
+    @action
+    def _replay(self) -> None:
+        """Undo to the start, so that Redo still has every move."""
+        fresh = self.game.rewound(len(self.game.moves))
+        while fresh.undo():
+            pass
+        self._sit(Sitting(fresh, self._sitting.helped))
+
+    @action
+    def _finish(self) -> None:
+        moves = obvious_finish(self.game.position)
+        self._finishing = bool(moves)
+        if moves:
+            self.game.play(moves[0])
+
+    @action
+    def _choose(self, setting: str, value: str | bool) -> None:
+        if setting not in asdict(self._settings):
+            raise ValueError("There is no such setting.")
+        change: dict[str, Any] = {setting: value}
+        self._settings = replace(self._settings, **change)
+        self._draw()
+
+
+def checked_game(game: object) -> Game:
+    if not isinstance(game, Game):
+        raise ValueError(f"A table shows a game, such as Game.numbered(7), not {game!r:.40}.")
+    return game

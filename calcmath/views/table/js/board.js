@@ -1,0 +1,130 @@
+import { artwork, html, setAttribute, setChildren } from "../../shared/dom.js";
+import { glide, notePlaces } from "./glide.js";
+
+// The second half of a double tap must not play the next card too.
+const DOUBLE_TAP_MILLISECONDS = 220;
+
+/** The stock, the hand card, the foundations and the piles. */
+export function mountBoard({ act, model }) {
+  const node = html("div", { class: "cm-board", role: "group", "aria-label": "Card table" });
+  const cards = new Map();
+  const spots = new Map();
+  let stock;
+  let deal;
+  let lastTap = -Infinity;
+
+  function tappable(attributes, gesture, ...children) {
+    const onclick = (event) => {
+      if (event.detail > 1 && event.timeStamp - lastTap < DOUBLE_TAP_MILLISECONDS) return;
+      lastTap = event.timeStamp;
+      gesture();
+    };
+    return html("button", { type: "button", onclick, ...attributes }, children);
+  }
+
+  function spot(name) {
+    const tap = () => act("tap", { spot: name });
+    const parts = { cards: tappable({ class: "cm-spot", "data-spot": name }, tap) };
+    spots.set(name, parts);
+    return parts;
+  }
+
+  function foundation(name, { step, name: owner }) {
+    const parts = spot(name);
+    parts.next = html("span", { class: "cm-next" });
+    parts.sum = html("span", { class: "cm-sum" });
+    const heading = [html("b", {}, `+${step}`), html("span", {}, ` ${owner}`)];
+    return html(
+      "div",
+      { class: "cm-foundation", "data-target": name },
+      html("div", { class: "cm-heading" }, heading),
+      parts.cards,
+      html("div", { class: "cm-help" }, parts.next, parts.sum),
+    );
+  }
+
+  function pile(name) {
+    const parts = spot(name);
+    parts.park = tappable(
+      { class: "cm-park", "data-park": name, "aria-label": `Park on pile ${name[1]}` },
+      () => act("move", { move: `H-${name}` }),
+      "Park",
+    );
+    const heading = html("div", { class: "cm-heading" }, html("span", {}, `Pile ${name[1]}`));
+    return html("div", { class: "cm-pile", "data-target": name }, heading, parts.cards, parts.park);
+  }
+
+  function build(shown) {
+    cards.clear();
+    spots.clear();
+    const named = (kind) => Object.entries(shown.spots).filter(([name]) => name[0] === kind);
+    const corner = (kind, label, content) =>
+      html("div", { class: kind }, html("div", { class: "cm-heading" }, label), content);
+    stock = html("div", { class: "cm-stock", role: "img" });
+    setChildren(
+      node,
+      corner("cm-stock-place", "Stock", stock),
+      corner("cm-hand", "Your card", spot("H").cards),
+      html("div", { class: "cm-foundations" }, named("F").map((each) => foundation(...each))),
+      html("div", { class: "cm-piles" }, named("W").map(([name]) => pile(name))),
+    );
+    node.style.setProperty("--piles", shown.rules.piles);
+  }
+
+  function card(id) {
+    if (!cards.has(id)) {
+      cards.set(id, html("span", { class: "cm-card" }, artwork(model.get("faces")[id])));
+    }
+    return cards.get(id);
+  }
+
+  function drawSpot(name, state, { reply, spots: { H: hand } }) {
+    const parts = spots.get(name);
+    const wanted = state.cards.map(card);
+    const present = parts.cards.children;
+    if (wanted.length !== present.length || wanted.some((each, at) => each !== present[at])) {
+      // Only the end changes, so the cards beneath keep their animations.
+      let same = 0;
+      while (same < wanted.length && wanted[same] === present[same]) same += 1;
+      while (present.length > same) parts.cards.lastChild.remove();
+      parts.cards.append(...wanted.slice(same));
+    }
+    wanted.forEach((each, at) => {
+      const depth = wanted.length - 1 - at;
+      const marked = reply.marked.some(([spot, down]) => spot === name && down === depth);
+      each.classList.toggle("cm-marked", marked);
+      each.classList.toggle("cm-source", depth === 0 && reply.source === name);
+      setAttribute(each, "data-badge", state.badges?.[at]);
+    });
+    setAttribute(parts.cards, "data-rank", state.rank);
+    setAttribute(parts.cards, "aria-label", state.label);
+    (parts.park ?? parts.cards).classList.toggle("cm-target", reply.targets.includes(name));
+    if (parts.park) {
+      setAttribute(parts.park, "aria-disabled", !hand.rank && "true");
+      parts.park.textContent = reply.targets.includes(name) ? "Park here" : "Park";
+    }
+    if (parts.next) {
+      parts.next.textContent = state.next;
+      parts.sum.textContent = state.sum;
+    }
+  }
+
+  function draw(shown) {
+    const isNewDeal = shown.deals !== deal;
+    const hadFocus = node.contains(document.activeElement);
+    if (isNewDeal) build(shown);
+    deal = shown.deals;
+    const before = isNewDeal ? new Map() : notePlaces(node);
+    for (const [name, state] of Object.entries(shown.spots)) drawSpot(name, state, shown);
+    setChildren(stock, html("b", {}, shown.stock));
+    stock.dataset.count = shown.stock;
+    setAttribute(stock, "aria-label", shown.stock_label);
+    const piles = Object.entries(shown.spots).filter(([name]) => name[0] === "W");
+    node.style.setProperty("--tallest", Math.max(...piles.map(([, each]) => each.cards.length)));
+    node.dataset.help = shown.settings.help;
+    if (isNewDeal && hadFocus) spots.get("H").cards.focus();
+    glide(node, before, stock);
+  }
+
+  return { node, draw };
+}

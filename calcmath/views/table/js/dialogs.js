@@ -1,0 +1,127 @@
+import { button, html, setChildren } from "../../shared/dom.js";
+import { icon } from "./icons.js";
+import { KEY_GUIDE } from "./keys.js";
+import { rulesForm } from "./rules-form.js";
+
+export function today() {
+  const now = new Date();
+  return { year: now.getFullYear(), month: now.getMonth() + 1, day: now.getDate() };
+}
+
+function wideButton(label, note, onclick) {
+  return button([html("b", {}, label), html("small", {}, note)], onclick, {
+    class: "cm-button cm-wide",
+  });
+}
+
+function newGamePage({ act, shown }, lists, open) {
+  const { name, link, base_url: base, rules_name: rules } = shown();
+  const date = new Date().toLocaleDateString("en-GB", { day: "numeric", month: "long" });
+  const number = html("input", { class: "cm-input", inputmode: "numeric", maxlength: 40 });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    act("deal_number", { text: number.value });
+  };
+  const address = link && base && new URL(base + link, location.href).href;
+  const share = { class: "cm-input", readonly: true, value: address };
+  return [
+    html(
+      "div",
+      { class: "cm-choices" },
+      wideButton("Shuffle and deal", rules, () => act("new_game")),
+      wideButton("Daily Deal", `${date}, the same for everyone`, () => act("daily", today())),
+      wideButton("Replay this deal", name, () => act("replay")),
+      wideButton("Change the rules", "Piles, steps and clocks", () => open("rules")),
+    ),
+    html(
+      "form",
+      { class: "cm-field-row", onsubmit },
+      html("label", {}, "Deal by number", number),
+      html("button", { class: "cm-button" }, "Deal"),
+    ),
+    address &&
+      html(
+        "div",
+        { class: "cm-field-row" },
+        html("label", {}, "Link to this deal", html("input", { ...share, onfocus: selectAll })),
+      ),
+    lists.set_aside.length > 0 && html("h3", {}, "Unfinished games"),
+    html(
+      "div",
+      { class: "cm-choices" },
+      lists.set_aside.map(({ name, moves }) =>
+        wideButton(name, `${moves} in`, () => act("go_back", { name })),
+      ),
+    ),
+  ];
+}
+
+function selectAll(event) {
+  event.target.select();
+}
+
+function statisticsTable(rows) {
+  if (rows.length === 0) return html("p", { class: "cm-muted" }, "No games yet.");
+  const heads = ["Rules", "Played", "Won alone", "Won with help"];
+  return html(
+    "table",
+    {},
+    html("tr", {}, heads.map((head) => html("th", { scope: "col" }, head))),
+    rows.map(([rules, ...counts]) =>
+      html("tr", {}, html("th", { scope: "row" }, rules), counts.map((n) => html("td", {}, n))),
+    ),
+  );
+}
+
+function optionsPage({ act, shown }, lists) {
+  const toggle = (setting, label) => {
+    const onchange = (event) => act("choose", { setting, value: event.target.checked });
+    const box = html("input", { type: "checkbox", checked: shown().settings[setting], onchange });
+    return html("label", { class: "cm-check" }, box, label);
+  };
+  return [
+    toggle("sound", "Sound"),
+    toggle("card_numbers", "Show the numbers of A, J, Q and K"),
+    shown().own_table && [html("h3", {}, "Statistics"), statisticsTable(lists.statistics)],
+    html("h3", {}, "Keys"),
+    html("dl", {}, KEY_GUIDE.map(([keys, does]) => [html("dt", {}, keys), html("dd", {}, does)])),
+  ];
+}
+
+const DIALOG_PAGES = {
+  new: ["New game", newGamePage],
+  rules: ["Change the rules", rulesForm],
+  options: ["Options", optionsPage],
+};
+
+/** One dialog, which shows a page once Python has sent the lists, and closes on a new deal. */
+export function mountDialogs(table) {
+  const onclick = (event) => event.target === node && node.close();
+  const node = html("dialog", { class: "cm-dialog", onclick });
+  let wanted = null;
+  let deal;
+
+  function open(page) {
+    wanted = page;
+    table.act("look_up");
+  }
+
+  table.model.on("msg:custom", ({ lists }) => {
+    if (!lists || !wanted) return;
+    const [title, content] = DIALOG_PAGES[wanted];
+    wanted = null;
+    const close = button(icon("close"), () => node.close(), { "aria-label": "Close" });
+    const header = html("div", { class: "cm-dialog-title" }, html("h2", {}, title), close);
+    node.setAttribute("aria-label", title);
+    setChildren(node, html("div", {}, header, content(table, lists, open)));
+    if (node.open) close.focus();
+    else node.showModal();
+  });
+
+  function draw(shown) {
+    if (shown.deals !== deal) node.close();
+    deal = shown.deals;
+  }
+
+  return { node, open, draw };
+}

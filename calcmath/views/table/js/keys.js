@@ -1,0 +1,63 @@
+const PILE_KEYS = "qwert";
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export const KEY_GUIDE = [
+  ["H", "Play your card"],
+  ["1 2 3 4", "Choose a foundation"],
+  ["Q W E R T", "Park on a pile"],
+  ["Shift + Q W E R T", "Send a pile’s top card up"],
+  ["Arrows, Enter", "Move about, and tap"],
+  ["U, Y", "Undo, redo"],
+  ["?", "Hint"],
+];
+
+function gestureFor(event) {
+  const key = event.key.toLowerCase();
+  if (event.altKey) return null;
+  if (event.ctrlKey || event.metaKey) {
+    return { z: [event.shiftKey ? "redo" : "undo"], y: ["redo"] }[key];
+  }
+  if (/^[1-4]$/.test(key)) return ["tap", { spot: `F${key}` }];
+  if (key.length === 1 && PILE_KEYS.includes(key)) {
+    const spot = `W${PILE_KEYS.indexOf(key) + 1}`;
+    return event.shiftKey ? ["send_up", { spot }] : ["move", { move: `H-${spot}` }];
+  }
+  const others = { u: ["undo"], y: ["redo"], "?": ["hint"], escape: ["cancel"] };
+  return key === "h" ? ["tap", { spot: "H" }] : others[key];
+}
+
+/** The nearest spot in a direction, favouring the same row or column. */
+function neighbour(board, from, [right, down]) {
+  const anchor = (node) => {
+    const box = node.getBoundingClientRect();
+    return [box.left + box.width / 2, box.top];
+  };
+  const [x, y] = anchor(from);
+  const distances = [...board.querySelectorAll("button")].map((node) => {
+    const [dx, dy] = [anchor(node)[0] - x, anchor(node)[1] - y];
+    const ahead = dx * right + dy * down;
+    const sameKind = right && "park" in node.dataset === "park" in from.dataset;
+    const aside = Math.abs(dx * down + dy * right) * (sameKind && "park" in from.dataset ? 0 : 4);
+    return { node, ahead, distance: ahead + aside };
+  });
+  return distances.filter(({ ahead }) => ahead > 8).sort((a, b) => a.distance - b.distance)[0]?.node;
+}
+
+/** A table that fills the page hears every key; one in a notebook, only when it has the focus. */
+export function enableKeys({ root, act, shown, signal }, board) {
+  function press(event) {
+    if (event.target.closest("dialog, input, select, textarea")) return;
+    const gesture = gestureFor(event);
+    const arrow = ARROWS[event.key];
+    if (gesture) {
+      if (!event.repeat || gesture[0] === "undo" || gesture[0] === "redo") act(...gesture);
+    } else if (arrow && board.contains(event.target)) {
+      neighbour(board, event.target, arrow)?.focus();
+    } else if (arrow) {
+      board.querySelector("[data-spot=H]").focus();
+    } else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  (shown().fills_page ? document : root).addEventListener("keydown", press, { signal });
+}

@@ -1,0 +1,34 @@
+import { button, html, setChildren } from "../../shared/dom.js";
+
+/** What the table says, with the buttons that it offers. */
+export function mountReply({ root, act }) {
+  const node = html("div", { class: "cm-reply" });
+
+  function offered({ label, action, arguments: details, href }, index) {
+    const attributes = { class: `cm-button ${index === 0 ? "cm-primary" : ""}` };
+    if (href) return html("a", { ...attributes, href }, label);
+    return button(label, () => act(action, details), attributes);
+  }
+
+  let drawn;
+  function draw({ reply, event }) {
+    if (event === "refusal") node.animate([{ opacity: 0.4 }, { opacity: 1 }], 250);
+    if (JSON.stringify(reply) === drawn) return;
+    drawn = JSON.stringify(reply);
+    const hadFocus = node.contains(document.activeElement);
+    node.dataset.tone = reply.tone;
+    setChildren(
+      node,
+      reply.title && html("h2", {}, reply.title),
+      html("p", {}, reply.text),
+      reply.details.length > 0 && html("ul", {}, reply.details.map((line) => html("li", {}, line))),
+      reply.offers.length > 0 && html("div", { class: "cm-row" }, reply.offers.map(offered)),
+    );
+    if (hadFocus) {
+      const next = node.querySelector(".cm-button") ?? root.querySelector("[data-spot=H]");
+      next.focus({ preventScroll: true });
+    }
+  }
+
+  return { node, draw };
+}

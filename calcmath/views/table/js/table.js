@@ -1,0 +1,58 @@
+import { html } from "../../shared/dom.js";
+import { defineView } from "../../shared/view.js";
+import { mountBoard } from "./board.js";
+import { celebrate } from "./celebration.js";
+import { mountDialogs, today } from "./dialogs.js";
+import { enableDragging } from "./drag.js";
+import { enableKeys } from "./keys.js";
+import { mountReply } from "./reply.js";
+import { mountSequences } from "./sequences.js";
+import { playSound } from "./sound.js";
+import { mountToolbar } from "./toolbar.js";
+
+export default defineView("cm-table", ({ root, act: send, model, signal }) => {
+  let timer;
+  const act = (...message) => {
+    clearTimeout(timer);
+    send(...message);
+  };
+  const table = { root, act, model, signal, shown: () => model.get("shown") };
+  const dialogs = mountDialogs(table);
+  const sequences = mountSequences(table);
+  const toolbar = mountToolbar(table, dialogs, sequences);
+  const reply = mountReply(table);
+  const board = mountBoard(table);
+  const spoken = html("p", { class: "cm-spoken", "aria-live": "polite" });
+  const side = html("div", { class: "cm-side" }, reply.node, sequences.node);
+  const layout = html("div", { class: "cm-layout" }, toolbar.node, board.node, side);
+  root.append(layout, dialogs.node, spoken);
+  enableDragging(table, board.node);
+  enableKeys(table, board.node);
+  signal.addEventListener("abort", () => clearTimeout(timer));
+
+  let isFirstDraw = true;
+  return (shown) => {
+    root.classList.toggle("cm-fills-page", shown.fills_page);
+    if (shown.awaits_date) {
+      layout.hidden = true;
+      act("daily", today());
+      return;
+    }
+    layout.hidden = false;
+    root.classList.toggle("cm-no-numbers", !shown.settings.card_numbers);
+    Object.assign(root.dataset, { status: shown.status, moves: shown.moves, draws: shown.draws });
+    for (const part of [dialogs, sequences, toolbar, reply, board]) part.draw(shown);
+    spoken.textContent = [shown.spoken, shown.reply.title, shown.reply.text].join(" ");
+    if (!isFirstDraw) {
+      if (shown.settings.sound) playSound(shown.event);
+      if (shown.event === "won") celebrate(layout);
+    }
+    isFirstDraw = false;
+    // Otherwise a reload would go back to the linked deal.
+    if (shown.fills_page && !shown.follows_link && location.search) {
+      history.replaceState(null, "", location.pathname);
+    }
+    clearTimeout(timer);
+    if (shown.later) timer = setTimeout(() => act(shown.later.action), shown.later.milliseconds);
+  };
+});

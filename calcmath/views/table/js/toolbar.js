@@ -1,0 +1,54 @@
+import { button, html, setAttribute } from "../../shared/dom.js";
+import { icon } from "./icons.js";
+
+const HELP_LABELS = { none: "None", some: "Some", full: "Full" };
+
+export function mountToolbar({ act }, dialogs, sequences) {
+  const tool = (name, label, onclick) =>
+    button([icon(name), html("span", {}, label)], onclick, { class: "cm-tool" });
+  const tools = {
+    new: tool("new", "New game", () => dialogs.open("new")),
+    replay: tool("new", "Restart", () => act("replay")),
+    undo: tool("undo", "Undo", () => act("undo")),
+    redo: tool("redo", "Redo", () => act("redo")),
+    hint: tool("hint", "Hint", () => act("hint")),
+    sequences: tool("sequences", "Sequences", sequences.toggle),
+    options: tool("options", "Options", () => dialogs.open("options")),
+  };
+  const levels = Object.entries(HELP_LABELS).map(([value, label]) =>
+    button(label, () => act("choose", { setting: "help", value }), { class: "cm-level", value }),
+  );
+  const [deal, rules] = [html("b"), html("span")];
+  const node = html(
+    "div",
+    { class: "cm-toolbar" },
+    html("div", { class: "cm-tools" }, Object.values(tools)),
+    html("p", { class: "cm-deal" }, deal, rules),
+    html(
+      "div",
+      { class: "cm-levels", role: "group", "aria-label": "Help" },
+      html("span", { "aria-hidden": "true" }, "Help"),
+      levels,
+    ),
+  );
+  sequences.onShow((visible) => setAttribute(tools.sequences, "aria-pressed", `${visible}`));
+
+  function draw(shown) {
+    // Not `disabled`, which would drop the keyboard's focus at the last undo.
+    const allow = (control, allowed) => setAttribute(control, "aria-disabled", !allowed && "true");
+    tools.new.hidden = !shown.own_table;
+    tools.replay.hidden = shown.own_table;
+    allow(tools.undo, shown.moves > 0);
+    allow(tools.redo, shown.can_redo);
+    allow(tools.hint, shown.status === "playing");
+    deal.textContent = shown.name;
+    rules.textContent = shown.rules_name;
+    for (const level of levels) {
+      const chosen = level.value === shown.settings.help;
+      setAttribute(level, "aria-pressed", `${chosen}`);
+      level.disabled = shown.help_is_set && !chosen;
+    }
+  }
+
+  return { node, draw };
+}

@@ -1,0 +1,54 @@
+"""A deal as a link, such as `play?deal=7&piles=3`, and deal numbers as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+from urllib.parse import urlencode
+
+from calcmath.game import Game, Rules
+from calcmath.game.deals import LAST_DEAL, random_number
+
+_DEAL_NUMBER = re.compile(r"(?:deal)?\s*#?\s*([0-9]{1,15}|[0-9]{1,3}(?:[,.' ][0-9]{3}){1,4})")
+_SWITCHES = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
+
+
+def read_deal_number(text: str) -> int:
+    """`7`, `#7`, `Deal 7` or `20,270,131`."""
+    match = _DEAL_NUMBER.fullmatch(unicodedata.normalize("NFKC", text[:100]).strip().lower())
+    if match is None:
+        raise ValueError(f"A deal number is a whole number from 0 to {LAST_DEAL:,}.")
+    return int(re.sub(r"\D", "", match[1]))
+
+
+def link_to(game: Game) -> str | None:
+    """The route that deals this game, naming only the rules that are not the classic ones."""
+    if game.number is None:
+        return None
+    classic = asdict(Rules())
+    changed = {
+        option: ",".join(map(str, value)) if option == "steps" else int(value)
+        for option, value in asdict(game.rules).items()
+        if value != classic[option]
+    }
+    return "play?" + urlencode({"deal": game.number, **changed}, safe=",")
+
+
+def linked_game(query: Mapping[str, str]) -> Game | None:
+    """The game that a link asks for, if any. A faulty link raises `ValueError`."""
+    options = {name: _option(name, query[name]) for name in asdict(Rules()) if name in query}
+    if "deal" not in query and not options:
+        return None
+    number = read_deal_number(query["deal"]) if "deal" in query else random_number()
+    return Game.numbered(number, Rules(**options))
+
+
+def _option(name: str, text: str) -> Any:
+    """The value of a rule option. What cannot be read stays text, for `Rules` to refuse."""
+    if name in ("started", "must_play"):
+        return _SWITCHES.get(text.lower(), text)
+    if not re.fullmatch(r"[0-9]{1,2}([, ]+[0-9]{1,2}){0,3}", text):
+        return text
+    numbers = tuple(map(int, re.findall(r"[0-9]+", text)))
+    return numbers if len(numbers) > 1 else numbers[0]

@@ -1,0 +1,90 @@
+"""A game as the plain data that the browser draws."""
+
+from dataclasses import asdict
+from functools import cache
+from typing import Any
+
+from calcmath.arithmetic import working_steps
+from calcmath.game import Game, Position
+from calcmath.game.cards import SUITS, Card, lay_out
+from calcmath.game.faces import card_face
+from calcmath.game.moves import HAND, foundation_spot, pile_spot
+from calcmath.game.rules import FOUNDATIONS, PILE_CHOICES, RANK_CHOICES
+from calcmath.game.words import counted, rank_name, rank_symbol, step_name
+from calcmath.views.table.links import link_to
+
+# What the rules dialog offers: pile counts, and four steps that work on each clock that has four.
+RULE_CHOICES = {
+    "piles": PILE_CHOICES,
+    "clocks": {
+        str(ranks): steps[:FOUNDATIONS]
+        for ranks in RANK_CHOICES
+        if len(steps := working_steps(ranks)) >= FOUNDATIONS
+    },
+}
+
+
+@cache
+def deck_faces(ranks: int) -> dict[str, str]:
+    cards = (Card(rank, suit) for rank in range(1, ranks + 1) for suit in SUITS)
+    return {_card_id(card): card_face(card, ranks) for card in cards}
+
+
+def deal_name(game: Game) -> str:
+    return "Set deal" if game.number is None else f"Deal {game.number}"
+
+
+def game_scene(game: Game, help_level: str) -> dict[str, Any]:
+    position, rules = game.position, game.rules
+    spots: dict[str, dict[str, Any]] = {
+        spot: {"cards": [_card_id(card) for card in cards], "rank": _top_rank(cards)}
+        for spot, cards in lay_out(game.positions, game.moves).items()
+    }
+    hand = "none left" if position.hand is None else rank_name(position.hand, rules.ranks)
+    spots[HAND]["label"] = f"Your card: {hand}"
+    for index in range(FOUNDATIONS):
+        spots[foundation_spot(index)] |= _foundation(position, index, help_level)
+    for index, pile in enumerate(position.piles):
+        names = ", ".join(rank_name(rank, rules.ranks) for rank in reversed(pile))
+        contents = f"from the top: {names}" if pile else "empty"
+        spots[pile_spot(index)]["label"] = f"Pile {index + 1}, {contents}"
+    return {
+        "name": deal_name(game),
+        "link": link_to(game),
+        "rules": asdict(rules),
+        "rules_name": str(rules),
+        "status": game.status,
+        "moves": len(game.moves),
+        "can_redo": bool(game.undone),
+        "stock": position.stock_size,
+        "stock_label": f"Stock: {counted(position.stock_size, 'card')} face down",
+        "spots": spots,
+        "orders": [[rank_symbol(rank, rules.ranks) for rank in order] for order in rules.orders],
+    }
+
+
+def _foundation(position: Position, index: int, help_level: str) -> dict[str, Any]:
+    ranks, step = position.rules.ranks, position.rules.steps[index]
+    top, wanted = position.top(index), position.wanted(index)
+    label = f"The {step_name(step)} foundation: {rank_name(top, ranks) if top else 'empty'}"
+    next_card = ""
+    if wanted is None:
+        next_card, label = "✓ Done", f"{label}, finished"
+    elif help_level != "none":
+        next_card = f"Next: {rank_symbol(wanted, ranks)}"
+        label = f"{label}, needs {rank_name(wanted, ranks)}"
+    return {
+        "label": label,
+        "step": step,
+        "name": step_name(step),
+        "next": next_card,
+        "sum": position.next_sum(index) if help_level == "full" else None,
+    }
+
+
+def _card_id(card: Card) -> str:
+    return f"{card.rank}-{card.suit}"
+
+
+def _top_rank(cards: list[Card]) -> int | None:
+    return cards[-1].rank if cards else None

@@ -1,0 +1,175 @@
+"""The whole table: choosing a deal, and finding it again on the next visit."""
+
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from calcmath.game import Game, Rules
+from calcmath.game.deals import daily_number, random_number
+from calcmath.game.saved import DamagedSave
+from calcmath.game.words import counted
+from calcmath.records.database import StorageError
+from calcmath.records.games import game_statistics, record_game
+from calcmath.records.shelf import HELP_LEVELS, Settings, Shelf, Sitting
+from calcmath.views.table import links
+from calcmath.views.table.board import checked_game
+from calcmath.views.table.coaching import CoachedBoard
+from calcmath.views.table.replies import Offer, Reply, offer
+from calcmath.views.table.scene import RULE_CHOICES, deal_name
+from calcmath.views.view import action
+from calcmath.views.visit import current_visit
+
+_DAMAGED = "Your saved game could not be read, so here is a fresh table."
+
+
+class Table(CoachedBoard):
+    """The card table. `help` is "none", "some" or "full".
+
+    With no game, it carries on with the player's own. Given a game, as in a lesson, it shows
+    that one and leaves the player's saved games alone.
+    """
+
+    def __init__(self, game: Game | None = None, *, help: str | None = None) -> None:
+        visit = current_visit()
+        self._shelf = Shelf(visit.learner) if game is None else None
+        self._fills_page = game is None and visit.in_app and visit.page == "play"
+        query = visit.query if self._fills_page else {}
+        self._awaits_date = "daily" in query
+        self._set_help = query.get("help") if query.get("help") in HELP_LEVELS else None
+        if self._shelf:
+            sitting, reply = _opening(self._shelf, dict(query))
+        else:
+            sitting, reply = Sitting(checked_game(game)), None
+        settings = self._shelf.settings if self._shelf else Settings()
+        if level := self._set_help or help:
+            settings = replace(settings, help=str(level).lower())
+        self._linked = sitting if query else None
+        super().__init__(sitting, settings, reply)
+
+    def _act(self, message: Any) -> None:
+        if self._shelf and self._shelf.refresh():
+            kept = self._shelf.find(self.game)
+            if kept and kept.game.moves != self.game.moves:
+                self._sit(kept, Reply("This game has moved on in another tab. Here it is now."))
+                return
+        super()._act(message)
+
+    def _draw(self, reply: Reply | None = None, event: str = "", spoken: str = "") -> None:
+        try:
+            if self._shelf and not self._awaits_date:
+                with self._visit.learner.database.transaction():
+                    self._shelf.put(self._sitting, self._settings)
+                    record_game(self._visit.learner, self.game, self._sitting.helped)
+        except StorageError as error:
+            self.send({"trouble": f"You can play on, but this game is not being saved. {error}"})
+        super()._draw(reply, event, spoken)
+
+    def _scene(self) -> dict[str, Any]:
+        follows_link = self._linked is not None and self._linked.has_deal_of(self.game)
+        return {
+            **super()._scene(),
+            "own_table": self._shelf is not None,
+            "fills_page": self._fills_page,
+            "base_url": self._visit.base_url if self._visit.in_app else None,
+            "awaits_date": self._awaits_date,
+            "follows_link": follows_link,
+            "help_is_set": follows_link and self._set_help is not None,
+        }
+
+    def _next_steps(self) -> list[Offer]:
+        return [offer("New game", "new_game")] if self._shelf else super()._next_steps()
+
+    def _deal(self, game: Game) -> None:
+        """Start a deal, or go back to it if it is unfinished. The game it replaces is kept."""
+        kept = self._shelf.find(game) if self._shelf else None
+        if kept and kept.game.moves and (kept.game.status != "won" or self._linked is None):
+            self._sit(kept, _welcome(kept.game))
+        elif self._shelf and self.game.moves and self.game.status == "playing":
+            back = offer("Go back to it", "go_back", name=_shelf_name(self.game))
+            self._sit(Sitting(game), Reply("A new deal. Your last game is kept.", offers=[back]))
+        else:
+            self._sit(Sitting(game))
+
+    @action
+    def _new_game(self) -> None:
+        self._deal(Game.numbered(random_number(), self.game.rules))
+
+    @action
+    def _daily(self, year: int, month: int, day: int) -> None:
+        """The date is the device's, so that the deal changes at the player's own midnight."""
+        game = Game.numbered(daily_number(date(year, month, day)))
+        if self._awaits_date:
+            self._awaits_date, self._linked = False, Sitting(game)
+        self._deal(game)
+
+    @action
+    def _deal_number(self, text: str) -> None:
+        self._deal(Game.numbered(links.read_deal_number(text), self.game.rules))
+
+    @action
+    def _change_rules(
+        self,
+        piles: int,
+        started: bool,
+        must_play: bool,
+        ranks: int,
+        steps: list,  # type: ignore[type-arg]
+    ) -> None:
+        self._deal(Game.numbered(random_number(), Rules(piles, started, must_play, ranks, steps)))
+
+    @action
+    def _go_back(self, name: str) -> None:
+        for kept in self._set_aside():
+            if _shelf_name(kept.game) == name:
+                self._sit(kept, _welcome(kept.game))
+                return
+        raise ValueError("That game is no longer kept.")
+
+    @action
+    def _look_up(self) -> None:
+        """Send what the dialogs list, which is not worth sending with every move."""
+        statistics = [
+            [str(line.rules), line.played, line.won_alone, line.won_with_help]
+            for line in game_statistics(self._visit.learner)
+        ]
+        set_aside = [
+            {"name": _shelf_name(kept.game), "moves": counted(len(kept.game.moves), "move")}
+            for kept in self._set_aside()
+        ]
+        lists = {"statistics": statistics, "set_aside": set_aside, "rule_choices": RULE_CHOICES}
+        self.send({"lists": lists})
+
+    def _set_aside(self) -> list[Sitting]:
+        return self._shelf.set_aside(self.game) if self._shelf else []
+
+
+def _opening(shelf: Shelf, query: dict[str, str]) -> tuple[Sitting, Reply | None]:
+    """The game that a visit begins with: the linked deal, the last game, or a fresh one."""
+    notice, wanted = None, None
+    try:
+        shelf.refresh()
+    except DamagedSave:
+        notice = Reply(_DAMAGED, "refusal")
+    try:
+        wanted = links.linked_game(query)
+    except ValueError as fault:
+        notice = Reply(f"That link does not lead to a deal. {fault}", "refusal")
+    last = shelf.sittings[0] if shelf.sittings else None
+    if wanted:
+        sitting = shelf.find(wanted) or Sitting(wanted)
+    elif last and last.game.status != "won" and "daily" not in query:
+        sitting = last
+    else:
+        sitting = Sitting(Game.numbered(random_number(), last.game.rules if last else Rules()))
+    return sitting, notice or _welcome(sitting.game)
+
+
+def _welcome(game: Game) -> Reply | None:
+    if not game.moves or game.status != "playing":
+        return None
+    offers = [offer("Continue", "cancel"), offer("New game", "new_game")]
+    return Reply("Welcome back. Your game is just as you left it.", offers=offers)
+
+
+def _shelf_name(game: Game) -> str:
+    return f"{deal_name(game)} · {game.rules}"
