@@ -42,8 +42,8 @@ def card_art(card: Card, ranks: int) -> str:
     ink, symbol = _INKS[card.suit], rank_symbol(card.rank, ranks)
     lettered = not symbol.isdigit()
     corner_number = (
-        f'<text class="cm-card-number" x="51" y="25" font-size="19" fill="#55606c">'
-        f"{card.rank}</text>"
+        f'<text class="cm-card-number" x="50" y="24" font-size="19" font-weight="600" fill="#55606c">'
+        f"={card.rank}</text>"
     )
     return (
         f'<rect x=".5" y=".5" width="{WIDTH - 1}" height="{HEIGHT - 1}" rx="9" fill="#fffdf8" '

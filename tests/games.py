@@ -1,0 +1,16 @@
+"""Whole games for tests to replay."""
+
+from itertools import count
+
+from calcmath import Game, Rules
+from calcmath.coach.tips import follow_tips
+
+
+def played_by_tips(status, **options):
+    """The first numbered deal that the players' tips bring to this end."""
+    for number in count(1):
+        game = Game.numbered(number, Rules(**options))
+        while game.status == "playing":
+            game.play(follow_tips(game.position).move)
+        if game.status == status:
+            return game
