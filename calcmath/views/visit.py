@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
 
 from calcmath.records.database import Database
 from calcmath.records.learner import Learner
@@ -14,6 +16,9 @@ class Visit:
     query: Mapping[str, str] = field(default_factory=dict)  # the browser's claim: check it
     base_url: str = "/"
     in_app: bool = False
+    lessons_folder: Path | None = None
+    pages: tuple[str, ...] = ()  # the routes of the app's own pages, such as "play"
+    facts: Mapping[str, Any] = field(default_factory=dict)  # the server's word on the visitor
 
 
 _visit: Visit | None = None

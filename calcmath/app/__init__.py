@@ -1,0 +1,1 @@
+"""The command line and the server that shows the notebooks as an app."""

@@ -1,0 +1,3 @@
+from calcmath.app.cli import main
+
+main()

@@ -1,0 +1,61 @@
+"""What surrounds every page: the template, the navigation, the script and the stylesheet."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import jinja2
+
+from calcmath.views.assets import script, styles
+
+if TYPE_CHECKING:
+    from calcmath.app.server import Server
+
+_HERE = Path(__file__).with_name("page")
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(_HERE), autoescape=True, trim_blocks=True, lstrip_blocks=True
+)
+_NAVIGATION = {
+    "play": "Play",
+    "lessons": "Lessons",
+    "practice": "Practice",
+    "puzzles": "Puzzles",
+    "progress": "Progress",
+    "how-to-play": "How to play",
+}
+MAX_MESSAGE_BYTES = 10_000_000
+BROKEN = (
+    "Sorry, this page is not working",
+    "It is nothing that you did, and the other pages still work. "
+    "Whoever started calcmath can read the cause in its window.",
+)
+
+
+@cache
+def assets() -> dict[str, tuple[str, str]]:
+    """The media type and text of each."""
+    sheets = [_HERE / f"{name}.css" for name in ("frame", "prose", "voila")]
+    return {
+        "page.js": ("text/javascript", script(_HERE / "page.js")),
+        "page.css": ("text/css", styles(*sheets)),
+        "icon.svg": ("image/svg+xml", (_HERE / "icon.svg").read_text(encoding="utf-8")),
+    }
+
+
+@cache
+def assets_version() -> str:
+    """Part of each asset's address, so that a browser may keep it for ever."""
+    return hashlib.sha256(repr(assets()).encode()).hexdigest()[:12]
+
+
+def render(server: "Server", template: str, **details: Any) -> str:
+    pages = server.page_names()
+    return _TEMPLATES.get_template(template).render(
+        base_url=server.base_url,
+        assets=f"{server.base_url}assets/{assets_version()}/",
+        navigation={route: label for route, label in _NAVIGATION.items() if route in pages},
+        broken=BROKEN,
+        message_limit=MAX_MESSAGE_BYTES,
+        **details,
+    )

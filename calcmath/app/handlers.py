@@ -1,0 +1,96 @@
+"""The pages as HTML. Asking for one costs no kernel: its socket brings it to life."""
+
+import logging
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
+
+from tornado.web import HTTPError, RequestHandler
+
+from calcmath.app import frame
+from calcmath.app.pages import BrokenPage, read_page
+
+if TYPE_CHECKING:
+    from calcmath.app.server import Server
+
+_log = logging.getLogger("calcmath")
+FOR_EVER = "public, max-age=31536000, immutable"
+_APOLOGIES = {
+    403: ("This page is not open to you", "Go back to the home page and start from there."),
+    404: ("There is no such page", "The address may have a slip in it, or the page has moved."),
+}
+
+
+class AppHandler(RequestHandler):
+    """The base of every handler: the app's headers, frame and error pages."""
+
+    @property
+    def server(self) -> "Server":
+        server: Server = self.settings["voila"]
+        return server
+
+    def set_default_headers(self) -> None:
+        self.set_header("Cache-Control", "no-store")
+        self.set_header("Content-Security-Policy", "frame-ancestors 'self'")
+        self.set_header("X-Content-Type-Options", "nosniff")
+
+    def show(self, title: str, template: str = "frame.html", **details: Any) -> None:
+        """Answer with a page. For plain content, pass `body` as a `markupsafe.Markup`."""
+        self.finish(frame.render(self.server, template, title=title, **details))
+
+    def write_error(self, status_code: int, **kwargs: Any) -> None:
+        title, advice = _APOLOGIES.get(status_code, frame.BROKEN)
+        self.show(title, "apology.html", advice=advice)
+
+    def log_exception(self, typ: Any, value: Any, tb: Any) -> None:
+        if not isinstance(value, HTTPError):
+            super().log_exception(typ, value, tb)
+
+
+class PageHandler(AppHandler):
+    def get(self, route: str) -> None:
+        # Lessons link to each other by file name, as they must in JupyterLab.
+        tidy = route.strip("/").removesuffix(".ipynb")
+        if tidy != route:
+            query = f"?{self.request.query}" if self.request.query else ""
+            return self.redirect(self.server.base_url + quote(tidy) + query)
+        visitor = self.server.identify(self)
+        if visitor is None:
+            return self.server.turn_away(self)
+        file = self.server.find_notebook(route, visitor)
+        if file is None:
+            raise HTTPError(404)
+        try:
+            page = read_page(route, file)
+        except BrokenPage as error:
+            _log.error("%s", error)
+            raise HTTPError(500) from error
+        return self.show(
+            page.title,
+            "notebook.html",
+            page=page,
+            route=route,
+            version=self.server.version_of(page),
+            additions=self.server.page_additions(visitor, route),
+        )
+
+
+class AssetHandler(AppHandler):
+    def get(self, name: str) -> None:
+        if name not in frame.assets():
+            raise HTTPError(404)
+        kind, text = frame.assets()[name]
+        self.set_header("Content-Type", f"{kind}; charset=utf-8")
+        self.set_header("Cache-Control", FOR_EVER)
+        self.finish(text)
+
+
+class StrangerHandler(RequestHandler):
+    """For a request under another site's name, which is how a web page would reach loopback."""
+
+    def prepare(self) -> None:
+        self.set_status(403)
+        self.set_header("Content-Type", "text/plain")
+        self.finish("calcmath does not answer at this address.")
+
+    def check_xsrf_cookie(self) -> None:
+        pass

@@ -1,0 +1,118 @@
+"""What runs inside a kernel: IPython without its editing aids, able to forget a visitor."""
+
+import sys
+
+# Nobody debugs or completes code here, and these two are a third of a kernel's start.
+sys.modules.update(dict.fromkeys(["debugpy", "jedi"]))  # type: ignore[arg-type]
+
+import contextlib
+import gc
+import importlib
+import os
+import random
+import threading
+from pathlib import Path
+from typing import Any
+
+import comm
+import ipywidgets
+from ipykernel.ipkernel import IPythonKernel
+from ipykernel.kernelapp import IPKernelApp
+from traitlets.config import Config
+
+from calcmath.records.database import Database, StorageError
+from calcmath.records.learner import Learner
+from calcmath.views.visit import Visit, begin_visit, current_visit
+
+_THREAD_WAIT_SECONDS = 1
+
+
+class PageKernel(IPythonKernel):
+    """Takes three more requests, which the server never lets a browser send."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        for handle in (self.warm_up, self.begin_visit, self.end_visit):
+            self.shell_handlers[f"{handle.__name__}_request"] = self._replying(handle)
+        self._own_folder = Path.cwd()
+
+    def warm_up(self, modules: list[str]) -> dict[str, Any]:
+        for module in modules:
+            # A page that needs a broken module will report it, and other pages still work.
+            with contextlib.suppress(Exception):
+                importlib.import_module(module)
+        # What is loaded by now lives for ever, so later collections need not walk it.
+        gc.collect()
+        gc.freeze()
+        return {}
+
+    def begin_visit(
+        self, folder: str, database: str | None, learner_id: str, **visit: Any
+    ) -> dict[str, Any]:
+        self._threads = set(threading.enumerate())
+        self._modules = set(sys.modules)
+        self._folder = folder
+        os.chdir(folder)
+        importlib.invalidate_caches()
+        notice = ""
+        try:
+            learner = Learner.enrolled(Database(Path(database) if database else None), learner_id)
+        except StorageError as error:
+            learner = Learner.enrolled(Database(), learner_id)
+            notice = f"{error} You can carry on, but your work will not be kept."
+        visit.update(lessons_folder=Path(visit["lessons_folder"]), pages=tuple(visit["pages"]))
+        begin_visit(Visit(learner, in_app=True, **visit))
+        return {"notice": notice}
+
+    def end_visit(self) -> dict[str, Any]:
+        """Forget the page. A thread that it left running makes the kernel unfit for another."""
+        ipywidgets.Widget.close_all()
+        for channel in list(comm.get_comm_manager().comms.values()):
+            channel.close()
+        for thread in set(threading.enumerate()) - self._threads:
+            thread.join(_THREAD_WAIT_SECONDS)
+            if thread.is_alive():
+                return {"clean": False}
+        current_visit().learner.database.close()
+        begin_visit(None)
+        self.shell.reset(new_session=False)
+        # A teacher's own modules are read afresh, like the lessons beside them.
+        for name in set(sys.modules) - self._modules:
+            if os.path.dirname(getattr(sys.modules[name], "__file__", None) or "") == self._folder:  # noqa: PTH120
+                del sys.modules[name]
+        random.seed()
+        os.chdir(self._own_folder)
+        gc.collect()
+        return {"clean": True}
+
+    def _replying(self, handle: Any) -> Any:
+        def reply(stream: Any, identity: Any, request: Any) -> None:
+            try:
+                content = {"status": "ok", **handle(**request["content"])}
+            except Exception as error:
+                content = {"status": "error", "evalue": repr(error)}
+            self.session.send(stream, f"{handle.__name__}_reply", content, request, identity)
+
+        return reply
+
+
+class PageKernelApp(IPKernelApp):
+    def load_config_file(self, *arguments: Any, **options: Any) -> None:
+        """The user's IPython settings are for their own notebooks."""
+
+
+if __name__ == "__main__":
+    os.environ["IPYTHONDIR"] = str(Path.cwd())
+    config = Config()
+    config.HistoryManager.enabled = False
+    config.InteractiveShell.cache_size = 0
+    config.InteractiveShell.colors = "nocolor"
+    config.InteractiveShell.xmode = "Plain"
+    config.Kernel.stop_on_error_timeout = 0
+    PageKernelApp.launch_instance(
+        config=config,
+        kernel_class=PageKernel,
+        capture_fd_output=False,
+        exec_PYTHONSTARTUP=False,
+        log_level="ERROR",
+    )

@@ -1,0 +1,162 @@
+"""A page that is open in a browser. It outlives a dropped connection, and owns a kernel."""
+
+import asyncio
+import contextlib
+import logging
+import time
+import uuid
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from calcmath.app.kernels.kernel import Kernel, KernelGone, Message, is_idle
+from calcmath.app.kernels.pool import Pool
+from calcmath.app.pages import BrokenPage, Page
+from calcmath.app.run import Run
+from calcmath.app.visitors import Visitor
+
+KEPT_SECONDS = 300  # after its connection drops
+STUCK_SECONDS = 60  # of silence from a kernel that has work to do
+MAX_UNANSWERED = 200
+_log = logging.getLogger("calcmath")
+
+
+class Line(Protocol):
+    """A socket to the browser."""
+
+    def tell(self, message: Message) -> None: ...
+    def close(self) -> None: ...
+
+
+class OpenPage:
+    def __init__(
+        self, page: Page, visitor: Visitor, visit: Message, pool: Pool, on_end: Callable[[], Any]
+    ) -> None:
+        self.page = page
+        self.visitor = visitor
+        self.id = str(uuid.uuid4())
+        self.line: Line | None = None
+        self.voila_line: Line | None = None  # to Voilà's own front end, where a page needs it
+        self.used_at = time.monotonic()
+        self._pool = pool
+        self._on_end = on_end
+        self._kernel: Kernel | None = None
+        self._run: Run | None = None
+        self._ready: Message | None = None
+        self._received = self._done = 0
+        self._unanswered: dict[str, int] = {}
+        self._heard_at = self._dropped_at = time.monotonic()
+        self._ended = False
+        self._opening = asyncio.create_task(self._open(visit))
+
+    def attach(self, line: Line) -> None:
+        if self.line:
+            self.line.close()
+        self.line = line
+        self._send_everything()
+
+    def detach(self) -> None:
+        self.line = None
+        self._dropped_at = time.monotonic()
+
+    def tell(self, message: Message) -> None:
+        if self.line:
+            self.line.tell(message)
+
+    def act(self, serial: int, model: str, content: Any) -> None:
+        """Pass a view's message on once, however often a reconnecting page repeats it."""
+        if not (self._kernel and self._run and model in self._run.views):
+            raise ValueError("no such view")
+        if serial > self._received:
+            self._received = serial
+            data = {"method": "custom", "content": content}
+            self.forward(self._kernel.session.msg("comm_msg", {"comm_id": model, "data": data}))
+
+    def forward(self, message: Message) -> None:
+        if len(self._unanswered) >= MAX_UNANSWERED:
+            raise ValueError("too many messages at once")
+        if self._kernel and self._ready:
+            self.used_at = time.monotonic()
+            if not self._unanswered:
+                self._heard_at = self.used_at
+            self._kernel.send(message, message.get("buffers", ()))
+            self._unanswered[message["header"]["msg_id"]] = self._received
+
+    def tend(self) -> None:
+        now = time.monotonic()
+        if self._kernel and self._unanswered and now - self._heard_at > STUCK_SECONDS:
+            self._pool.discard(self._kernel)
+        if self._ready and self._kernel and self._kernel.gone:
+            _log.warning("Python stopped under %s. The page will open again.", self.page.file.name)
+            self.end("lost")
+        elif not self.line and now - self._dropped_at > KEPT_SECONDS:
+            self.end("lost")
+
+    def end(self, reason: str = "reload") -> None:
+        """Free the kernel. `reason` is one that `page/link.js` knows."""
+        if self._ended:
+            return
+        self._ended = True
+        self._opening.cancel()
+        self.tell({"type": "end", "reason": reason})
+        for line in (self.line, self.voila_line):
+            if line:
+                line.close()
+        if self._kernel:
+            self._pool.give_back(self._kernel)
+        self._kernel = self.line = self.voila_line = None
+        self._on_end()
+
+    async def _open(self, visit: Message) -> None:
+        try:
+            while not self._run:
+                # A kernel can die while it waits in the pool.
+                with contextlib.suppress(KernelGone):
+                    notice = await self._begin(visit)
+            await self._run.execute()
+            outputs = self._run.outputs()
+        except Exception as error:
+            cause = error if isinstance(error, BrokenPage) else f"{self.page.file}: {error!r}"
+            _log.error("%s", cause)
+            self.end("broken")
+        else:
+            self._ready = {"type": "ready", "id": self.id, "outputs": outputs, "notice": notice}
+            self._send_everything()
+
+    async def _begin(self, visit: Message) -> str:
+        if self._kernel:
+            self._pool.give_back(self._kernel)
+            self._kernel = None
+        self._kernel = await self._pool.borrow()
+        reply = await self._kernel.request("begin_visit_request", **visit)
+        if reply["status"] != "ok":
+            raise BrokenPage(f"{self.page.file} could not be opened: {reply['evalue']}")
+        self._run = Run(self.page, self._kernel)
+        self._kernel.listener = self._hear
+        return str(reply["notice"] or self.visitor.notice)
+
+    def _send_everything(self) -> None:
+        if not (self._ready and self._run):
+            return
+        # Twenty questions share one script and one stylesheet, so each text goes once.
+        texts: dict[str, int] = {}
+        views = {
+            model: {
+                name: texts.setdefault(value, len(texts)) if name in ("_esm", "_css") else value
+                for name, value in state.items()
+            }
+            for model, state in self._run.views.items()
+        }
+        self.tell({**self._ready, "views": views, "texts": list(texts), "done": self._done})
+
+    def _hear(self, message: Message) -> None:
+        assert self._run
+        self._heard_at = time.monotonic()
+        self._run.hear(message)
+        content = message["content"]
+        if message["msg_type"] == "comm_msg" and content["comm_id"] in self._run.views:
+            self.tell({"type": "view", "model": content["comm_id"], "data": content["data"]})
+        elif is_idle(message) and message["parent_header"].get("msg_id") in self._unanswered:
+            self._done = self._unanswered.pop(message["parent_header"]["msg_id"])
+            self.tell({"type": "done", "serial": self._done})
+        if self.voila_line:
+            self.voila_line.tell(message)

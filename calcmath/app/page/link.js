@@ -1,0 +1,112 @@
+// The server beats once a second.
+const SILENCE_MS = 3500;
+const SLOW_MS = 3000;
+const RETRY_MS = 1000;
+const LEAVING = 1000;
+const COMING_BACK = 4000;
+
+/**
+ * The page's socket, which reopens by itself. Messages are numbered and kept until the kernel
+ * has dealt with them, so that after a drop each arrives exactly once.
+ */
+export function connect({ route, version, messageLimit }, { onReady, onMessage, onState }) {
+  const tab = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  let socket = null;
+  let sending = null; // the socket, once it has caught up with the outbox
+  let run = null;
+  let outbox = [];
+  let serial = 0;
+  let state = "loading";
+  let heardAt, retry, busySince;
+  let patience = SILENCE_MS;
+  // Drawing takes a moment, and what arrives meanwhile must wait its turn.
+  let turn = Promise.resolve();
+
+  function become(next) {
+    if (state !== next) onState((state = next), open);
+  }
+
+  function open() {
+    hangUp(COMING_BACK);
+    const address = new URL(`${document.body.dataset.baseUrl}api/page`, location.href);
+    address.protocol = location.protocol.replace("http", "ws");
+    address.search = new URLSearchParams({ tab, route, version, query: location.search.slice(1) });
+    socket = new WebSocket(address);
+    heardAt = performance.now();
+    socket.onclose = () => drop("lost");
+    socket.onmessage = ({ data, target }) => {
+      heardAt = performance.now();
+      const message = JSON.parse(data);
+      if (message.type === "end") end(message.reason);
+      else turn = turn.then(() => target === socket && hear(message)).catch(reportError);
+    };
+  }
+
+  function hangUp(code) {
+    clearTimeout(retry);
+    if (!socket) return;
+    socket.onclose = socket.onmessage = null;
+    socket.close(code);
+    socket = null;
+  }
+
+  function drop(reason) {
+    hangUp(COMING_BACK);
+    become(reason);
+    // Thirty pages should not all knock at the same instant.
+    retry = setTimeout(open, RETRY_MS * (0.5 + Math.random()));
+  }
+
+  function end(reason) {
+    if (reason === "lost" || reason === "full") return drop(reason);
+    hangUp(LEAVING);
+    if (reason === "reload") location.reload();
+    else become(reason);
+  }
+
+  async function hear(message) {
+    if (message.type === "ready") return begin(message);
+    if (message.type === "beat") return;
+    busySince = performance.now();
+    if (message.type === "done") outbox = outbox.filter((sent) => sent.serial > message.serial);
+    else onMessage(message);
+    if (state === "slow") become("ready");
+  }
+
+  async function begin(page) {
+    const fresh = page.id !== run;
+    // A new kernel cannot tell whether the old one acted on these, so they are not sent again.
+    const unconfirmed = fresh && outbox.length > 0;
+    outbox = fresh ? [] : outbox.filter((sent) => sent.serial > page.done);
+    run = page.id;
+    patience = SILENCE_MS;
+    busySince = performance.now();
+    for (const { text } of outbox) socket.send(text);
+    sending = socket;
+    await onReady(page, { fresh, unconfirmed });
+    if (socket === sending) become("ready");
+  }
+
+  /** False if the message is too long. */
+  function send(model, content) {
+    const text = JSON.stringify({ serial: ++serial, model, content });
+    if (new Blob([text]).size > Number(messageLimit)) return false;
+    if (!outbox.length) busySince = performance.now();
+    outbox.push({ serial, text });
+    if (socket && sending === socket) socket.send(text);
+    return true;
+  }
+
+  setInterval(() => {
+    const now = performance.now();
+    if (socket && now - heardAt > patience) {
+      // On a crowded network one long message can hold up the beats, so wait longer next time.
+      patience = Math.min(patience * 1.5, 20_000);
+      drop("lost");
+    } else if (state === "ready" && outbox.length && now - busySince > SLOW_MS) become("slow");
+  }, 250);
+  addEventListener("pagehide", () => hangUp(LEAVING));
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+  open();
+  return { send };
+}

@@ -1,0 +1,122 @@
+import { html } from "../../views/shared/dom.js";
+import { loadVoila } from "./voila.js";
+
+/** The part of anywidget's model that calcmath's views use. */
+class ViewModel {
+  #listeners = [];
+
+  constructor(state, deliver) {
+    this.state = state;
+    this.deliver = deliver;
+  }
+
+  get(name) {
+    return this.state[name];
+  }
+
+  on(event, listener) {
+    this.#listeners.push({ event, listener });
+  }
+
+  off(event, listener) {
+    this.#listeners = this.#listeners.filter(
+      (each) => (event && each.event !== event) || (listener && each.listener !== listener),
+    );
+  }
+
+  send(content) {
+    if (!this.deliver(content)) this.emit("msg:custom", { trouble: "That is too long to send." });
+  }
+
+  emit(event, ...details) {
+    for (const each of this.#listeners) if (each.event === event) each.listener(...details);
+  }
+
+  update(state) {
+    const differs = (name) => JSON.stringify(state[name]) !== JSON.stringify(this.state[name]);
+    const changed = Object.keys(state).filter(differs);
+    Object.assign(this.state, state);
+    for (const name of changed) this.emit(`change:${name}`);
+  }
+}
+
+/** What the notebook's code cells showed. */
+export class Outputs {
+  #models = new Map();
+  #modules = new Map();
+  #sheets = new Set();
+  #cleanUps = [];
+  #needsVoila = false;
+
+  constructor(main, send) {
+    this.main = main;
+    this.send = send;
+  }
+
+  async draw({ id, outputs, views, texts }) {
+    // Voilà's front end can start only once.
+    if (this.#needsVoila) return location.reload();
+    const states = Object.values(views);
+    await Promise.all(states.map((state) => this.#module(texts[state._esm])));
+    for (const state of states) this.#style(texts[state._css]);
+    const scrolled = scrollY;
+    for (const cleanUp of this.#cleanUps.splice(0)) cleanUp?.();
+    this.#models.clear();
+    for (const [model, state] of Object.entries(views)) {
+      this.#models.set(model, new ViewModel(state, (content) => this.send(model, content)));
+    }
+    const cells = this.main.querySelectorAll(":scope > .cm-cell");
+    const mounts = [];
+    outputs.forEach((shown, index) => {
+      if (!cells[index].matches(".cm-outputs")) return;
+      cells[index].replaceChildren(...shown.map((output) => this.#place(output, mounts)));
+    });
+    for (const [model, el] of mounts) {
+      const view = await this.#module(texts[model.get("_esm")]);
+      try {
+        this.#cleanUps.push(await view.render({ model, el }));
+      } catch (error) {
+        reportError(error);
+      }
+    }
+    if (scrolled) scrollTo(0, scrolled);
+    if (this.#needsVoila) loadVoila(id);
+  }
+
+  /** Catch up after a dropped connection. */
+  refresh({ views }) {
+    for (const [model, state] of Object.entries(views)) this.#models.get(model).update(state);
+  }
+
+  hear(model, { method, state, content }) {
+    if (method === "update") this.#models.get(model)?.update(state);
+    if (method === "custom") this.#models.get(model)?.emit("msg:custom", content, []);
+  }
+
+  #place(output, mounts) {
+    const el = html("div", { class: output.view ? "cm-output" : "cm-output cm-prose" });
+    if (output.view) mounts.push([this.#models.get(output.view), el]);
+    else if (output.voila) {
+      this.#needsVoila = true;
+      const type = "application/vnd.voila.cell-output+json";
+      el.className = "cm-output cm-stock";
+      el.append(html("script", { type }, JSON.stringify(output.voila)));
+    } else el.innerHTML = output.html;
+    return el;
+  }
+
+  #module(source) {
+    if (!this.#modules.has(source)) {
+      const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+      const load = async ({ default: view }) => (typeof view === "function" ? view() : view);
+      this.#modules.set(source, import(address).then(load));
+    }
+    return this.#modules.get(source);
+  }
+
+  #style(sheet) {
+    if (!sheet || this.#sheets.has(sheet)) return;
+    this.#sheets.add(sheet);
+    document.head.append(html("style", {}, sheet));
+  }
+}

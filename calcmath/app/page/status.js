@@ -1,0 +1,27 @@
+import { button, setChildren } from "../../views/shared/dom.js";
+
+const WORDS = {
+  ready: [null, ""],
+  slow: [null, "Still working on that…"],
+  lost: [null, "Reconnecting… This page will carry on by itself."],
+  full: ["The class is full", "This page will open by itself as soon as there is room."],
+  resting: ["This page is resting", "You have a lot of calcmath pages open at once."],
+};
+
+/** Say how the connection stands. `wake` brings back a resting page. */
+export function showState(state, wake) {
+  const main = document.querySelector("main");
+  const status = document.querySelector(".cm-status");
+  const [heading, text] = WORDS[state] ?? JSON.parse(main.dataset.broken);
+  Object.assign(status.querySelector("h2"), { textContent: heading, hidden: !heading });
+  status.querySelector("p").textContent = text;
+  status.querySelector("a").hidden = state !== "broken";
+  Object.assign(status.querySelector("button"), { hidden: state !== "resting", onclick: wake });
+  if (state === "ready") main.dataset.drawn = "";
+  document.documentElement.dataset.cmState = state;
+}
+
+export function showNotice(text) {
+  const notice = document.querySelector(".cm-notice");
+  setChildren(notice, text && [text, button("OK", () => showNotice(""))]);
+}

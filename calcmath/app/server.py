@@ -1,0 +1,211 @@
+"""Voilà, narrowed to calcmath's pages. A subclass changes who may see what."""
+
+import asyncio
+import contextlib
+import errno
+import logging
+import signal
+import socket
+import sys
+import tempfile
+import threading
+import webbrowser
+from pathlib import Path
+from typing import Any
+
+from tornado.httpserver import HTTPServer
+from tornado.httputil import HTTPServerRequest
+from tornado.netutil import bind_sockets
+from tornado.web import Application, HTTPError, RequestHandler
+from traitlets import Instance, Integer, default
+from traitlets.config import Config
+from voila.app import Voila
+from voila.configuration import VoilaConfiguration
+
+from calcmath.app import frame, pages, voila_front_end
+from calcmath.app.cli import MAX_PAGES, CommandError
+from calcmath.app.folders import LESSONS, NOTEBOOKS
+from calcmath.app.frame import MAX_MESSAGE_BYTES
+from calcmath.app.handlers import AssetHandler, PageHandler, StrangerHandler
+from calcmath.app.kernels.kernel import OwnKernelSpec, UnwatchedKernels
+from calcmath.app.kernels.pool import Pool
+from calcmath.app.open_page import OpenPage
+from calcmath.app.sockets import PageSocket
+from calcmath.app.visitors import Visitor, visitor_by_cookie
+
+
+PAGES_PER_VISITOR = 8
+_BEAT_SECONDS = 1
+
+
+class Server(Voila):  # type: ignore[misc]
+    lessons_folder = Instance(Path, args=(LESSONS,))
+    warm = Integer(2)
+    max_pages = Integer(MAX_PAGES)
+    ssl_options: Any = None
+
+    # What a subclass overrides, along with `init_handlers` and `init_settings`.
+
+    def admits(self, request: HTTPServerRequest) -> bool:
+        """Whether to answer a request at all."""
+        return request.host_name in ("127.0.0.1", "localhost", "[::1]")
+
+    def identify(self, handler: RequestHandler) -> Visitor | None:
+        """Who is asking for a page or opening its socket. None gets no page and no kernel."""
+        return visitor_by_cookie(handler)
+
+    def turn_away(self, handler: RequestHandler) -> None:
+        """Answer someone whom `identify` did not know."""
+        raise HTTPError(403)
+
+    def find_notebook(self, route: str, visitor: Visitor) -> Path | None:
+        return pages.find_notebook(route, NOTEBOOKS, self.lessons_folder)
+
+    def page_additions(self, visitor: Visitor, route: str) -> str:
+        """Trusted HTML for the end of a notebook's page, such as a script."""
+        return ""
+
+    def announce(self) -> None:
+        print(f"calcmath is running at {self.connection_url}\nPress Ctrl-C to stop it.", flush=True)
+        if self.open_browser:
+            threading.Thread(
+                target=webbrowser.open, args=[self.connection_url], daemon=True
+            ).start()
+
+    # Pages
+
+    def page_names(self) -> list[str]:
+        return list(pages.notebooks_in(NOTEBOOKS))
+
+    def version_of(self, page: pages.Page) -> str:
+        return page.version + frame.assets_version()
+
+    def open_page(
+        self, tab: str, page: pages.Page, visitor: Visitor, query: dict[str, str]
+    ) -> OpenPage | None:
+        """Run a notebook for a browser's tab, unless the class is full."""
+        by_age = sorted(self.open_pages.values(), key=lambda other: other.used_at)
+        own = [other for other in by_age if other.visitor == visitor]
+        dropped = [other for other in by_age if not other.line]
+        if visitor.database and len(own) >= PAGES_PER_VISITOR:
+            own[0].end("resting")
+        elif len(by_age) >= self.max_pages:
+            if not dropped:
+                return None
+            dropped[0].end()
+        visit = {
+            "folder": str(page.file.parent),
+            "database": visitor.database and str(visitor.database.absolute()),
+            "learner_id": visitor.learner_id,
+            "facts": dict(visitor.facts),
+            "page": page.route,
+            "query": query,
+            "base_url": self.base_url,
+            "lessons_folder": str(self.lessons_folder),
+            "pages": self.page_names(),
+        }
+        opened = OpenPage(page, visitor, visit, self._pool, lambda: self.open_pages.pop(tab))
+        self.open_pages[tab] = opened
+        return opened
+
+    # Voilà's set-up
+
+    @default("ip")
+    def _loopback(self) -> str:
+        return "127.0.0.1"
+
+    def init_settings(self) -> dict[str, Any]:
+        return {
+            **super().init_settings(),
+            "compress_response": True,
+            "xsrf_cookies": True,
+            "websocket_max_message_size": MAX_MESSAGE_BYTES,
+            "websocket_ping_interval": 20,
+            "log_function": lambda handler: None,
+        }
+
+    def init_handlers(self) -> list[Any]:
+        """None of Voilà's routes to files or kernels. The last route matches everything."""
+        routes = [
+            ("api/page", PageSocket),
+            (r"assets/\w+/(.+)", AssetHandler),
+            *voila_front_end.routes(self),
+            ("(.*)", PageHandler),
+        ]
+        return [(self.base_url + pattern, *rest) for pattern, *rest in routes]
+
+    def run(self) -> None:
+        """Serve until Ctrl-C. The user's Jupyter and Voilà settings are not read."""
+        logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
+        self.log_level = logging.ERROR
+        self.config = Config(KernelManager={"autorestart": False})
+        self.voila_configuration = VoilaConfiguration(
+            parent=self,
+            kernel_spec_manager_class=OwnKernelSpec,
+            multi_kernel_manager_class=UnwatchedKernels,
+            extension_allowlist=voila_front_end.EXTENSIONS,
+        )
+        self.setup_template_dirs()
+        self._init_asyncio_patch()
+        _allow_many_open_files()
+        listeners = self.bind()
+        with tempfile.TemporaryDirectory(prefix="calcmath-", ignore_cleanup_errors=True) as folder:
+            self.root_dir = self.connection_dir = folder
+            asyncio.run(self._serve(listeners))
+
+    def bind(self) -> list[socket.socket]:
+        try:
+            listeners = bind_sockets(self.port, self.ip)
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                raise CommandError(
+                    f"Port {self.port} is busy. Is calcmath already running at "
+                    f"{self.connection_url}? If not, choose another port with --port."
+                ) from error
+            raise CommandError(f"Cannot listen on port {self.port}: {error.strerror}.") from error
+        self.port = listeners[0].getsockname()[1]
+        return listeners
+
+    async def _serve(self, listeners: list[socket.socket]) -> None:
+        self.open_pages: dict[str, OpenPage] = {}
+        self.app = _GuardedApplication(**self.init_settings())
+        self.app.add_handlers(".*", self.init_handlers())
+        # Someone alone may only play, and playing needs no sympy.
+        modules = ["calcmath.views", *(["sympy"] if self.warm > 2 else [])]
+        self._pool = Pool(self.kernel_manager, self.warm, modules)
+        http = HTTPServer(self.app, ssl_options=self.ssl_options, max_body_size=MAX_MESSAGE_BYTES)
+        http.add_sockets(listeners)
+        stopping, loop = asyncio.Event(), asyncio.get_running_loop()
+        for interruption in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(interruption, lambda *_: loop.call_soon_threadsafe(stopping.set))
+        self.announce()
+        try:
+            while not stopping.is_set():
+                await self._pool.tend()
+                for page in list(self.open_pages.values()):
+                    page.tell({"type": "beat"})
+                    page.tend()
+                with contextlib.suppress(TimeoutError):
+                    await asyncio.wait_for(stopping.wait(), _BEAT_SECONDS)
+        finally:
+            http.stop()
+            for page in list(self.open_pages.values()):
+                page.end("lost")
+            await self._pool.close()
+
+
+class _GuardedApplication(Application):
+    def find_handler(self, request: HTTPServerRequest, **kwargs: Any) -> Any:
+        if self.settings["voila"].admits(request):
+            return super().find_handler(request, **kwargs)
+        return self.get_handler_delegate(request, StrangerHandler)
+
+
+def _allow_many_open_files() -> None:
+    """macOS starts a program with 256, which thirty kernels would use up."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 4096 if hard == resource.RLIM_INFINITY else min(4096, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

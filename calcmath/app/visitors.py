@@ -1,0 +1,58 @@
+"""Telling one browser from another."""
+
+import re
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from tornado.web import RequestHandler
+from tornado.websocket import WebSocketHandler
+
+from calcmath.records.database import home_database_path
+
+LEARNER_COOKIE = "calcmath-learner"
+_LEARNER_ID = re.compile(r"[0-9a-f]{32}")
+# Browsers keep a cookie for 400 days at most, so every page renews it.
+_COOKIE_DAYS = 400
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """Whose work a page shows. Only an equal visitor may rejoin that page."""
+
+    learner_id: str
+    database: Path | None  # with none, work lasts as long as the page
+    facts: Mapping[str, Any] = field(default_factory=dict)  # JSON, passed on as `Visit.facts`
+    notice: str = ""  # shown at the top of the page
+
+
+NO_COOKIES = Visitor(
+    "guest",
+    database=None,
+    notice="This browser blocks cookies, so your work will not be kept when you leave this page.",
+)
+
+
+def visitor_by_cookie(handler: RequestHandler) -> Visitor:
+    learner_id = handler.get_cookie(LEARNER_COOKIE) or ""
+    known = _LEARNER_ID.fullmatch(learner_id)
+    if isinstance(handler, WebSocketHandler):
+        # The page that opened this socket has just been given a cookie.
+        return Visitor(learner_id, home_database_path()) if known else NO_COOKIES
+    if not known:
+        learner_id = secrets.token_hex(16)
+    remember_learner(handler, learner_id)
+    return Visitor(learner_id, home_database_path())
+
+
+def remember_learner(handler: RequestHandler, learner_id: str) -> None:
+    handler.set_cookie(
+        LEARNER_COOKIE,
+        learner_id,
+        path=handler.settings["base_url"],
+        expires_days=_COOKIE_DAYS,
+        httponly=True,
+        samesite="Lax",
+    )

@@ -1,0 +1,43 @@
+import { artwork, html, setChildren, svg } from "../shared/dom.js";
+import { defineView } from "../shared/view.js";
+
+const ICONS = {
+  "play?daily": "M4 6h16v14H4zM4 10h16M8 3v5M16 3v5M9 15l2 2 4-4",
+  lessons: "M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1zM12 6v14",
+  practice: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 7v5l3.5 2",
+  puzzles: "M4 8h5a2.5 2.5 0 1 1 3 0h5v4a2.5 2.5 0 1 1 0 3v5H4v-4.5a2.2 2.2 0 1 0 0-3.5z",
+  progress: "M4 20h16M6.5 16v-4M12 16V8M17.5 16V4",
+  "how-to-play": "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM9.5 9.5a2.5 2.5 0 1 1 2.5 3v1M12 17v.1",
+};
+
+function hero({ base_url, cards, cards_name, sum }) {
+  const middle = (cards.length - 1) / 2;
+  const fan = cards.map((face, place) => html("span", { style: `--turn:${place - middle}` }, artwork(face)));
+  return html(
+    "section",
+    { class: "cm-hero" },
+    html(
+      "div",
+      {},
+      html("h1", {}, "What comes after the King?"),
+      html("p", {}, "Play Calculation, the solitaire that counts round a clock of thirteen cards."),
+      html("a", { class: "cm-button cm-hero-play", href: `${base_url}play` }, "Play"),
+    ),
+    html(
+      "figure",
+      {},
+      html("div", { class: "cm-fan", role: "img", "aria-label": cards_name }, fan),
+      html("figcaption", {}, "Counting in threes: ", html("b", {}, sum)),
+    ),
+  );
+}
+
+function door(base, { route, title, text }) {
+  const icon = svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[route] }));
+  return html("li", {}, html("a", { href: base + route }, icon, html("b", {}, title), html("span", {}, text)));
+}
+
+export default defineView("cm-home", ({ root }) => (shown) => {
+  const doors = shown.doors.map((each) => door(shown.base_url, each));
+  setChildren(root, hero(shown), html("ul", { class: "cm-doors" }, doors));
+});

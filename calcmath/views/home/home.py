@@ -1,0 +1,45 @@
+"""The front door."""
+
+from pathlib import Path
+
+from calcmath.arithmetic import hop_sum, sequence
+from calcmath.game.cards import SUITS, Card
+from calcmath.game.faces import card_face
+from calcmath.game.words import FULL_DECK_RANKS, listed, rank_name
+from calcmath.views.assets import script, styles
+from calcmath.views.view import View
+
+HERE = Path(__file__).parent
+_STEP, _CARDS_SHOWN = 3, 5
+
+# The route, then the words on its tile.
+_DOORS = (
+    ("play?daily", "Daily Deal", "The same cards for everyone today. Can you get them out?"),
+    ("lessons", "Lessons", "Find the mathematics hiding in the game, a step at a time."),
+    ("practice", "Practice", "Five minutes of questions that grow with you."),
+    ("puzzles", "Puzzles", "A tricky position, and a way through it to find."),
+    ("progress", "Progress", "See what you know already, and what comes next."),
+    ("how-to-play", "How to play", "The rules in two minutes, and what good players do."),
+)
+
+
+class Home(View):
+    """A way into each page that this copy of calcmath has."""
+
+    _esm = script(HERE / "home.js")
+    _css = styles(HERE / "home.css")
+
+    def __init__(self) -> None:
+        super().__init__()
+        ranks = sequence(_STEP, FULL_DECK_RANKS)[:_CARDS_SHOWN]
+        self.shown = {
+            "base_url": self._visit.base_url,
+            "cards": [card_face(Card(rank, SUITS[n % len(SUITS)])) for n, rank in enumerate(ranks)],
+            "cards_name": f"Counting in threes: {listed(map(rank_name, ranks))}",
+            "sum": hop_sum(ranks[-2], _STEP, FULL_DECK_RANKS),
+            "doors": [
+                {"route": route, "title": title, "text": text}
+                for route, title, text in _DOORS
+                if not self._visit.in_app or route.partition("?")[0] in self._visit.pages
+            ],
+        }
