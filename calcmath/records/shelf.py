@@ -18,6 +18,7 @@ class Settings:
     help: str = "some"
     sound: bool = False
     card_numbers: bool = True
+    say_the_sum: bool = False
     sequences: bool | None = None  # None: shown where there is room, unless help is off
 
     def __post_init__(self) -> None:

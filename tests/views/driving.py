@@ -9,7 +9,7 @@ from calcmath.views.visit import Visit, begin_visit
 
 @contextmanager
 def visiting(learner, page="play", **query):
-    begin_visit(Visit(learner, page, query, in_app=True))
+    begin_visit(Visit(learner, page, query, in_app=True, pages=("play", "practice", "review")))
     try:
         yield
     finally:

@@ -9,10 +9,11 @@ import traitlets
 
 from calcmath.game import Game, IllegalMove, Move
 from calcmath.game.endings import obvious_finish
+from calcmath.records.database import StorageError
 from calcmath.records.shelf import Settings, Sitting
 from calcmath.views.assets import script, styles
 from calcmath.views.table import gestures, replies
-from calcmath.views.table.replies import Offer, Reply, offer
+from calcmath.views.table.replies import Offer, Reply
 from calcmath.views.table.scene import deck_faces, game_scene
 from calcmath.views.view import View, action
 
@@ -77,7 +78,7 @@ class Board(View):
 
     def _next_steps(self) -> list[Offer]:
         """What to offer when the game is over."""
-        return [offer("Play it again", "replay")] if self.game.status == "won" else []
+        return []
 
     def _scene(self) -> dict[str, Any]:
         return {
@@ -95,14 +96,24 @@ class Board(View):
             return {"action": "finish", "milliseconds": _FINISH_MILLISECONDS}
         return None
 
-    def _attempt(self, meaning: Callable[[], list[Move]]) -> None:
+    def _plays_itself(self) -> bool:
+        return self._finishing
+
+    def _warn_unsaved(self, error: StorageError) -> None:
+        self.send({"trouble": f"You can play on, but this game is not being saved. {error}"})
+
+    def _play(self, move: Move, chosen: bool) -> None:
+        """Make the player's move. `chosen` means that they, not the table, found its target."""
+        self.game.play(move)
+
+    def _attempt(self, meaning: Callable[[], list[Move]], chosen: bool = False) -> None:
         """Make the move that a gesture means, or ask which, or say why not."""
         try:
             moves = meaning()
             if len(moves) > 1:
                 self._draw(replies.which_foundation(self.game.position, moves), "question")
             else:
-                self.game.play(moves[0])
+                self._play(moves[0], chosen)
         except IllegalMove as objection:
             # The last word on a finished game is more use than a refusal.
             playing = self.game.status == "playing"
@@ -111,7 +122,8 @@ class Board(View):
     @action
     def _tap(self, spot: str) -> None:
         asked_about = self._reply.source if self._reply.tone == "question" else None
-        self._attempt(lambda: gestures.moves_for_tap(self.game.position, spot, asked_about))
+        position, chosen = self.game.position, spot.startswith("F")
+        self._attempt(lambda: gestures.moves_for_tap(position, spot, asked_about), chosen)
 
     @action
     def _send_up(self, spot: str) -> None:
@@ -119,7 +131,7 @@ class Board(View):
 
     @action
     def _move(self, move: str) -> None:
-        self._attempt(lambda: [Move.parse(move)])
+        self._attempt(lambda: [Move.parse(move)], chosen=True)
 
     @action
     def _cancel(self) -> None:

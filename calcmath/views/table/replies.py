@@ -18,6 +18,7 @@ class Reply:
     title: str = ""
     details: list[str] = field(default_factory=list)
     offers: list[Offer] = field(default_factory=list)
+    pad: list[Offer] = field(default_factory=list)  # a card for each rank, to answer with
     source: str | None = None  # the spot whose card is spoken of
     targets: list[str] = field(default_factory=list)  # where that card might go
     marked: list[tuple[str, int]] = field(default_factory=list)  # cards, as spot and depth
@@ -26,6 +27,11 @@ class Reply:
 def offer(label: str, action: str, **arguments: Any) -> Offer:
     """A button that calls an action."""
     return {"label": label, "action": action, "arguments": arguments}
+
+
+def link(label: str, href: str) -> Offer:
+    """A button that leads to another page."""
+    return {"label": label, "href": href}
 
 
 def which_foundation(position: Position, moves: list[Move]) -> Reply:

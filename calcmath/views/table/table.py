@@ -13,7 +13,7 @@ from calcmath.records.games import game_statistics, record_game
 from calcmath.records.shelf import HELP_LEVELS, Settings, Shelf, Sitting
 from calcmath.views.table import links
 from calcmath.views.table.board import checked_game
-from calcmath.views.table.coaching import CoachedBoard
+from calcmath.views.table.practising import PractisingBoard
 from calcmath.views.table.replies import Offer, Reply, offer
 from calcmath.views.table.scene import RULE_CHOICES, deal_name
 from calcmath.views.view import action
@@ -22,7 +22,7 @@ from calcmath.views.visit import current_visit
 _DAMAGED = "Your saved game could not be read, so here is a fresh table."
 
 
-class Table(CoachedBoard):
+class Table(PractisingBoard):
     """The card table. `help` is "none", "some" or "full".
 
     With no game, it carries on with the player's own. Given a game, as in a lesson, it shows
@@ -61,7 +61,7 @@ class Table(CoachedBoard):
                     self._shelf.put(self._sitting, self._settings)
                     record_game(self._visit.learner, self.game, self._sitting.helped)
         except StorageError as error:
-            self.send({"trouble": f"You can play on, but this game is not being saved. {error}"})
+            self._warn_unsaved(error)
         super()._draw(reply, event, spoken)
 
     def _scene(self) -> dict[str, Any]:
@@ -77,7 +77,10 @@ class Table(CoachedBoard):
         }
 
     def _next_steps(self) -> list[Offer]:
-        return [offer("New game", "new_game")] if self._shelf else super()._next_steps()
+        if self._shelf:
+            return [offer("New game", "new_game"), *super()._next_steps()]
+        again = [offer("Play it again", "replay")] if self.game.status == "won" else []
+        return [*again, *super()._next_steps()]
 
     def _deal(self, game: Game) -> None:
         """Start a deal, or go back to it if it is unfinished. The game it replaces is kept."""

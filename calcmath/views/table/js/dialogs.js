@@ -82,6 +82,7 @@ function optionsPage({ act, shown }, lists) {
   return [
     toggle("sound", "Sound"),
     toggle("card_numbers", "Show the numbers of A, J, Q and K"),
+    toggle("say_the_sum", "Say the sum: ask me for the next card after each play"),
     shown().own_table && [html("h3", {}, "Statistics"), statisticsTable(lists.statistics)],
     html("h3", {}, "Keys"),
     html("dl", {}, KEY_GUIDE.map(([keys, does]) => [html("dt", {}, keys), html("dd", {}, does)])),

@@ -4,11 +4,13 @@ import { button, html, setChildren } from "../../shared/dom.js";
 export function mountReply({ root, act }) {
   const node = html("div", { class: "cm-reply" });
 
-  function offered({ label, action, arguments: details, href }, index) {
-    const attributes = { class: `cm-button ${index === 0 ? "cm-primary" : ""}` };
+  function offered({ label, action, arguments: details, href }, isPrimary) {
+    const attributes = { class: `cm-button ${isPrimary ? "cm-primary" : ""}` };
     if (href) return html("a", { ...attributes, href }, label);
     return button(label, () => act(action, details), attributes);
   }
+
+  const row = (name, buttons) => buttons.length > 0 && html("div", { class: name }, buttons);
 
   let drawn;
   function draw({ reply, event }) {
@@ -22,7 +24,8 @@ export function mountReply({ root, act }) {
       reply.title && html("h2", {}, reply.title),
       html("p", {}, reply.text),
       reply.details.length > 0 && html("ul", {}, reply.details.map((line) => html("li", {}, line))),
-      reply.offers.length > 0 && html("div", { class: "cm-row" }, reply.offers.map(offered)),
+      row("cm-row", reply.offers.map((each, index) => offered(each, index === 0))),
+      row("cm-say", reply.pad.map((each) => offered(each, false))),
     );
     if (hadFocus) {
       const next = node.querySelector(".cm-button") ?? root.querySelector("[data-spot=H]");

@@ -3,6 +3,7 @@ const TUNES = {
   deal: [392, 494, 587],
   park: [294],
   build: [587, 880],
+  right: [784, 1047],
   undo: [440, 349],
   question: [523, 587],
   refusal: [196, 185],
