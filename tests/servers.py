@@ -37,7 +37,9 @@ def is_running(process):
 def write_notebook(file, *cells):
     """Strings become code cells; `nbformat.v4.new_markdown_cell` makes the others."""
     cells = [nbformat.v4.new_code_cell(c) if isinstance(c, str) else c for c in cells]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells), file)
+    # Without a kernel's name, JupyterLab stops to ask for one.
+    metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), file)
 
 
 class Program:
