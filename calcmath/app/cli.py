@@ -15,7 +15,7 @@ from typing import Any
 from calcmath.app.folders import LESSONS
 from calcmath.records.database import StorageError
 
-COMMAND_MODULES: list[str] = []
+COMMAND_MODULES: list[str] = ["calcmath.app.lesson_commands", "calcmath.app.hub_commands"]
 DEFAULT_PORT = 8713
 MAX_PAGES = 60
 

@@ -1,9 +1,11 @@
 """Running a lesson with no pupil, in a real kernel, to check it or to print it."""
 
+import subprocess
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
+import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
@@ -11,7 +13,7 @@ from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode, from_dict
 
 from calcmath.app.run import CELL_SECONDS
-from calcmath.learn.lesson_files import Lesson, is_for_teacher, read_cells
+from calcmath.learn.lesson_files import TEACHER_TAG, Lesson, tags_of
 from calcmath.views.lesson.part import PAPER
 
 _PRELUDE = """
@@ -51,15 +53,15 @@ class RanCell:
 def rehearse(lesson: Lesson, versions: int) -> list[list[RanCell]]:
     """For each version, the cells that pupils get, with what they showed."""
     try:
-        cells = read_cells(lesson.path)
-    except ValueError as error:
-        raise LessonFault(str(error)) from error
+        cells = nbformat.reads(lesson.path.read_text(encoding="utf-8-sig"), 4).cells  # type: ignore[no-untyped-call]
+    except Exception as error:  # A damaged notebook can fail in nbformat in many ways.
+        raise LessonFault(f"{lesson.path.name} cannot be read as a notebook.") from error
     runs, everything = [], []
     for version in range(versions):
         run = [
             RanCell(_place(lesson, number, cell), _unrun(cell))
             for number, cell in enumerate(cells, 1)
-            if not is_for_teacher(cell)
+            if TEACHER_TAG not in tags_of(cell)
         ]
         prelude = NotebookNode(cell_type="code", source=_PRELUDE.format(version=version))
         runs.append(run)
@@ -85,7 +87,9 @@ def _execute(lesson: Lesson, cells: list[RanCell]) -> None:
         on_cell_start=lambda cell, cell_index: started.append(cells[cell_index]),
     )
     try:
-        client.execute(cleanup_kc=True, cwd=str(lesson.path.resolve().parent))
+        client.execute(
+            cleanup_kc=True, cwd=str(lesson.path.resolve().parent), stderr=subprocess.DEVNULL
+        )
     except CellTimeoutError:
         cause = f"it was still running after {CELL_SECONDS} seconds"
         raise LessonFault(f"{started[-1].place}: {cause}") from None
@@ -95,7 +99,7 @@ def _execute(lesson: Lesson, cells: list[RanCell]) -> None:
 
 def _unrun(cell: NotebookNode) -> NotebookNode:
     copy = deepcopy(cell)
-    copy.update(metadata=NotebookNode(), outputs=[])
+    copy.update(metadata=copy.get("metadata", NotebookNode()), outputs=[])
     return copy
 
 

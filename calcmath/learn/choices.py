@@ -1,6 +1,6 @@
 """Questions that are answered by tapping options: one of them, several, or all in order."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
@@ -11,7 +11,7 @@ from calcmath.learn.questions import UNEXPECTED, Marked, Question, Response
 
 @dataclass(frozen=True, kw_only=True)
 class OptionsQuestion(Question):
-    options: Sequence[Any] = ()
+    options: Any = ()  # a list, once the question is made
 
     def __post_init__(self) -> None:
         super().__post_init__()

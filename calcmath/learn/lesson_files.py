@@ -1,17 +1,27 @@
 """What can be told about a lesson from its file, without running it."""
 
 import ast
+import json
 import re
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
-import nbformat
-
-TEACHER_TAG = "teacher"
+TEACHER_TAG = "teacher"  # never sent to pupils
+SPOILER_TAG = "spoiler"  # left off the worksheet
 _ASKING_CALLS = {"ask_number", "ask_card", "ask_choice", "ask_several", "ask_order"}
 _HEADING = re.compile(r"^(#{1,2}) +(.+)$", re.MULTILINE)
-_SUMMARY = re.compile(r"^# .+\n+[*_]([^*_\n].*)[*_]$", re.MULTILINE)
+_SUMMARY = re.compile(r"^# .+\n+[*_]([^*_\n].*)[*_] *$", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Cell:
+    kind: str
+    source: str
+    tags: frozenset[str]
 
 
 @dataclass(frozen=True)
@@ -32,7 +42,7 @@ class Lesson:
     @property
     def name(self) -> str:
         """The lesson's part of its address, and the topic under which its answers are stored."""
-        return self.path.stem
+        return unicodedata.normalize("NFC", self.path.stem)
 
 
 def lessons_in(folder: Path) -> list[Lesson]:
@@ -50,11 +60,11 @@ def read_lesson(path: Path) -> Lesson:
     title = summary = step = ""
     questions, notes = [], []
     for cell in cells:
-        if is_for_teacher(cell):
-            notes += [cell.source] if cell.cell_type == "markdown" else []
-        elif cell.cell_type == "code":
+        if TEACHER_TAG in cell.tags:
+            notes += [cell.source] if cell.kind == "markdown" else []
+        elif cell.kind == "code":
             questions += [ListedQuestion(*asked, step) for asked in _asked_in(cell.source)]
-        elif cell.cell_type == "markdown":
+        elif cell.kind == "markdown":
             for level, heading in _HEADING.findall(cell.source):
                 step = heading.strip()
                 title = title or (step if level == "#" else "")
@@ -62,43 +72,42 @@ def read_lesson(path: Path) -> Lesson:
     return Lesson(path, title or path.stem, summary, tuple(questions), "\n\n".join(notes))
 
 
-def read_cells(path: Path) -> list[nbformat.NotebookNode]:
+def read_cells(path: Path) -> list[Cell]:
+    # Not nbformat: importing it would slow down and swell every pupil's kernel.
     try:
-        # The menu reads every lesson at each page load, so skip nbformat's slow validation.
-        notebook = nbformat.reader.reads(path.read_text(encoding="utf-8-sig"))  # type: ignore[no-untyped-call]
-        cells = list(notebook.cells)
-        if not all(cell.cell_type and isinstance(cell.source, str) for cell in cells):
-            raise ValueError("a cell is damaged")
-    except Exception as error:  # nbformat lets all kinds of error out of a damaged file.
+        cells = json.loads(path.read_text(encoding="utf-8-sig"))["cells"]
+        return [Cell(cell["cell_type"], "".join(cell["source"]), tags_of(cell)) for cell in cells]
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise ValueError(f"{path.name} cannot be read as a notebook.") from error
-    return cells
 
 
-def is_for_teacher(cell: nbformat.NotebookNode) -> bool:
-    return TEACHER_TAG in cell.metadata.get("tags", ())
+def tags_of(cell: Mapping[str, Any]) -> frozenset[str]:
+    return frozenset(tag.strip().lower() for tag in cell.get("metadata", {}).get("tags", ()))
 
 
-def _natural_order(path: Path) -> list[str]:
-    return [
-        part.zfill(12) if part.isdigit() else part
-        for part in re.split(r"(\d+)", path.stem.casefold())
-    ]
+def _natural_order(path: Path) -> str:
+    return re.sub(r"\d+", lambda number: number[0].zfill(12), path.stem.casefold())
 
 
-def _asked_in(source: str) -> Iterator[tuple[str, str]]:
-    if "ask_" not in source:
-        return
+@lru_cache(maxsize=1024)
+def _asked_in(source: str) -> tuple[tuple[str, str], ...]:
+    """The id and the wording of each question in a code cell."""
     try:
         # A line of IPython's own, such as %time, is not Python.
-        tree = ast.parse(re.sub(r"(?m)^[%!].*", "", source))
-    except (SyntaxError, ValueError):
-        return
+        return tuple(_calls_in(ast.parse(re.sub(r"(?m)^[%!].*", "", source))))
+    except (SyntaxError, ValueError, RecursionError):
+        return ()
+
+
+def _calls_in(tree: ast.Module) -> Iterator[tuple[str, str]]:
     calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
     for call in sorted(calls, key=lambda call: call.lineno):
-        if ast.unparse(call.func).split(".")[-1] in _ASKING_CALLS:
-            match call.args:
-                case [ast.Constant(str(question_id)), prompt, *_]:
-                    yield question_id, _wording(prompt)
+        match call:
+            case ast.Call(
+                ast.Name(function) | ast.Attribute(_, function),
+                [ast.Constant(str(question_id)), prompt, *_],
+            ) if function in _ASKING_CALLS:
+                yield question_id, _wording(prompt)
 
 
 def _wording(node: ast.expr) -> str:

@@ -1,17 +1,21 @@
 """An author's Markdown as HTML. Formulas become MathML, which browsers typeset by themselves."""
 
+import re
 from functools import lru_cache
+from xml.etree.ElementTree import tostring
 
 import mistune
-from latex2mathml.converter import convert
+from latex2mathml.converter import convert_to_element
+
+_CHARACTER_REFERENCE = re.compile(r"&amp;(#x[0-9A-Fa-f]+;)")
 
 
 class _Renderer(mistune.HTMLRenderer):
     def inline_math(self, text: str) -> str:
-        return _formula(text, "inline")
+        return mathml(text, "inline")
 
     def block_math(self, text: str) -> str:
-        return _formula(text, "block")
+        return mathml(text, "block")
 
 
 _markdown = mistune.create_markdown(renderer=_Renderer(escape=True), plugins=["math", "table"])
@@ -28,8 +32,10 @@ def inline_html(text: str) -> str:
     return to_html(text).removeprefix("<p>").removesuffix("</p>")
 
 
-def _formula(latex: str, display: str) -> str:
+def mathml(latex: str, display: str) -> str:
     try:
-        return convert(latex, display=display)
+        element = convert_to_element(latex, display=display)
     except Exception as error:  # The converter's errors share no other parent.
         raise ValueError(f"The formula ${latex}$ cannot be typeset.") from error
+    # The converter's own serialiser would also unescape a "<" inside \text{}.
+    return _CHARACTER_REFERENCE.sub(r"&\1", tostring(element, encoding="unicode"))

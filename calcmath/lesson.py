@@ -1,0 +1,164 @@
+"""Everything that a lesson imports from calcmath. docs/lessons.md describes each part."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from IPython.display import display
+
+from calcmath import arithmetic
+from calcmath.coach import advise
+from calcmath.coach.tips import follow_tips
+from calcmath.game import Game, Position, Rules
+from calcmath.game.game import CLASSIC
+from calcmath.game.words import FULL_DECK_RANKS, listed, rank_name
+from calcmath.learn.markup import to_html
+from calcmath.learn.mistakes import card_mistakes, hop_mistakes, remainder_mistakes
+from calcmath.learn.players import Player, keep_a_king_pile, park_anywhere
+from calcmath.views import Table
+from calcmath.views.lesson.asks import (
+    ask_card,
+    ask_choice,
+    ask_number,
+    ask_order,
+    ask_several,
+    fresh,
+)
+from calcmath.views.lesson.clock import Clock
+from calcmath.views.lesson.designer import Designer
+from calcmath.views.lesson.exhibit import Explorer, Still
+from calcmath.views.lesson.grid import Grid
+from calcmath.views.lesson.menu import Ending
+from calcmath.views.lesson.paper import on_screen
+from calcmath.views.lesson.part import current_sitting
+from calcmath.views.lesson.simulation import Simulation
+from calcmath.views.question.card_row import card_row_html
+
+__all__ = [
+    "Game",
+    "Position",
+    "Rules",
+    "advise",
+    "ask_card",
+    "ask_choice",
+    "ask_number",
+    "ask_order",
+    "ask_several",
+    "card_mistakes",
+    "card_name",
+    "card_row",
+    "clock",
+    "design_rules",
+    "explore",
+    "follow_tips",
+    "foundation",
+    "fresh",
+    "hop_mistakes",
+    "hop_sum",
+    "keep_a_king_pile",
+    "listed",
+    "next_lesson",
+    "on_clock",
+    "park_anywhere",
+    "remainder_mistakes",
+    "say",
+    "simulate",
+    "table",
+    "times_grid",
+]
+
+
+def on_clock(number: int, size: int = FULL_DECK_RANKS) -> int:
+    """Where a number lands, from 1 to `size`: `on_clock(15)` is 2 and `on_clock(26)` is 13."""
+    return int(arithmetic.wrap(number, size))
+
+
+def card_name(number: int, size: int = FULL_DECK_RANKS) -> str:
+    """The card on which a number lands: `card_name(12)` and `card_name(25)` are "Queen"."""
+    return rank_name(on_clock(number, size), size)
+
+
+def foundation(step: int, size: int = FULL_DECK_RANKS) -> list[int]:
+    """The cards that hops of `step` visit, up to the top of the clock."""
+    return list(arithmetic.sequence(int(step), int(size)))
+
+
+def hop_sum(start: int, step: int, size: int = FULL_DECK_RANKS) -> str:
+    """The sum that Full help shows: `hop_sum(12, 2)` is "12+2−13=1"."""
+    return arithmetic.hop_sum(start, step, size)
+
+
+def say(*paragraphs: str) -> None:
+    """Show Markdown with numbers worked out in it."""
+    text, sitting = "\n\n".join(map(str, paragraphs)), current_sitting()
+    if sitting.visit.in_app or sitting.paper_version is not None:
+        sitting.show(Still(to_html(text)))
+    else:
+        display({"text/markdown": text, "text/plain": text}, raw=True)  # type: ignore[no-untyped-call]
+
+
+def card_row(
+    cards: Iterable[int | None], *, size: int = FULL_DECK_RANKS, numbered: bool = False
+) -> None:
+    """Show cards side by side. `None` lies face down."""
+    current_sitting().show(Still(card_row_html(cards, size, numbered)))
+
+
+def clock(
+    size: int = FULL_DECK_RANKS,
+    step: int = 1,
+    *,
+    sizes: Iterable[int] | None = None,
+    steps: Iterable[int] | None = None,
+    start: int | None = None,
+    names: Sequence[str] | None = None,
+    multiply: bool = False,
+) -> None:
+    """Show a clock to hop round. The pupil may choose among `sizes` and `steps`."""
+    current_sitting().show(Clock(size, step, sizes, steps, start, names, multiply))
+
+
+def times_grid(
+    size: int = FULL_DECK_RANKS,
+    *,
+    rows: Iterable[int] | None = None,
+    sizes: Iterable[int] | None = None,
+    plain: bool = False,
+    powers: bool = False,
+) -> None:
+    """Show the times tables on a clock. With `plain`, they start as ordinary numbers."""
+    current_sitting().show(Grid(size, rows, sizes, plain, powers))
+
+
+def explore(**dials: Iterable[Any]) -> Callable[[Callable[..., str]], None]:
+    """Give the function a dial for each list, and show the Markdown that it returns."""
+    return lambda describe: current_sitting().show(Explorer(describe, dials))
+
+
+def table(game: Game, *, help: str = "some") -> None:
+    """Show the real table with this game on it. The pupil's own saved game is left alone."""
+    _show_table(Table(game, help=help), f"play a game ({str(game.rules).lower()}).")
+
+
+def design_rules(rules: Rules = CLASSIC) -> None:
+    """Let the pupil change these rules, with a table below on which to play them."""
+    below = Table(Game.numbered(1, rules), help="some")
+    current_sitting().show(Designer(rules, lambda game: setattr(below, "game", game)))
+    _show_table(below, "play your game.")
+
+
+def simulate(players: Mapping[str, Player], *, games: int = 100, rules: Rules = CLASSIC) -> None:
+    """Show a button that has each player play the same deals."""
+    current_sitting().show(Simulation(players, games, rules))
+
+
+def next_lesson(*, practice: str | None = None) -> None:
+    """End a lesson with a link to the one after it and, if a skill is named, to practice."""
+    current_sitting().show(Ending(practice))
+
+
+def _show_table(view: Table, activity: str) -> None:
+    sitting = current_sitting()
+    if sitting.paper_version is None:
+        display(view)  # type: ignore[no-untyped-call]
+    else:
+        sitting.show(Still(on_screen(activity)))

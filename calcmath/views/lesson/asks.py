@@ -1,0 +1,121 @@
+"""The calls with which a lesson asks its questions."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextvars import ContextVar
+from functools import partial
+from typing import Any, TypedDict, Unpack
+
+from calcmath.game.words import FULL_DECK_RANKS
+from calcmath.learn.choices import ChoiceQuestion, OrderQuestion, SeveralQuestion
+from calcmath.learn.fresh import value_lists, variants
+from calcmath.learn.mistakes import Mistake
+from calcmath.learn.questions import NumberQuestion, Question
+from calcmath.views.lesson.part import current_sitting
+from calcmath.views.lesson.question import LessonQuestion
+
+# While a function under @fresh runs, its question is caught here instead of being shown.
+_caught: ContextVar[list[tuple[str, Question]] | None] = ContextVar("caught", default=None)
+
+
+class Extras(TypedDict, total=False):
+    hints: Sequence[str]
+    mistakes: Mapping[Any, Mistake | str]
+    solution: str
+    row: Sequence[int | None]
+
+
+def ask_number(
+    name: str, prompt: str, /, *, answer: Any, size: int = FULL_DECK_RANKS, **extras: Unpack[Extras]
+) -> None:
+    """Ask for a whole number or a fraction. `name` is the id under which answers are stored."""
+    _ask(name, NumberQuestion(prompt, answer, ranks=size, **extras))
+
+
+def ask_card(
+    name: str, prompt: str, /, *, answer: Any, size: int = FULL_DECK_RANKS, **extras: Unpack[Extras]
+) -> None:
+    """Ask for a card from 1 to `size`, which the pupil may tap or type."""
+    _ask(name, NumberQuestion(prompt, answer, cards=True, ranks=size, **extras))
+
+
+def ask_choice(
+    name: str,
+    prompt: str,
+    /,
+    *,
+    options: Iterable[Any],
+    answer: Any,
+    cards: bool = False,
+    size: int = FULL_DECK_RANKS,
+    **extras: Unpack[Extras],
+) -> None:
+    """Ask for one of the options."""
+    _ask(name, ChoiceQuestion(prompt, answer, options=options, cards=cards, ranks=size, **extras))
+
+
+def ask_several(
+    name: str,
+    prompt: str,
+    /,
+    *,
+    options: Iterable[Any],
+    answer: Iterable[Any],
+    cards: bool = False,
+    size: int = FULL_DECK_RANKS,
+    **extras: Unpack[Extras],
+) -> None:
+    """Ask for all the options that are listed in `answer`."""
+    _ask(name, SeveralQuestion(prompt, answer, options=options, cards=cards, ranks=size, **extras))
+
+
+def ask_order(
+    name: str,
+    prompt: str,
+    /,
+    *,
+    answer: Iterable[Any],
+    cards: bool = False,
+    size: int = FULL_DECK_RANKS,
+    **extras: Unpack[Extras],
+) -> None:
+    """Mix up the items in `answer`, and ask for them in that order again."""
+    _ask(name, OrderQuestion(prompt, answer, cards=cards, ranks=size, **extras))
+
+
+def fresh(**choices: Iterable[Any]) -> Callable[[Callable[..., None]], None]:
+    """Ask the function's question with different numbers for each pupil and each retry."""
+
+    def ask(function: Callable[..., None]) -> None:
+        sitting = current_sitting()
+        lists = value_lists(choices)
+        name, _ = _catch(function, {key: values[0] for key, values in lists.items()})
+
+        def version(chosen: dict[str, Any]) -> Question:
+            return _catch(function, chosen)[1]
+
+        numbers = variants(lists, f"{sitting.visit.learner.id}/{name}")
+        sitting.show(LessonQuestion(name, [partial(version, chosen) for chosen in numbers]))
+
+    return ask
+
+
+def _catch(function: Callable[..., None], numbers: dict[str, Any]) -> tuple[str, Question]:
+    caught: list[tuple[str, Question]] = []
+    token = _caught.set(caught)
+    try:
+        function(**numbers)
+    finally:
+        _caught.reset(token)
+    if len(caught) != 1:
+        raise ValueError("The function under @fresh must ask exactly one question.")
+    return caught[0]
+
+
+def _ask(name: str, question: Question) -> None:
+    if not isinstance(name, str) or not name.strip():
+        raise ValueError('A question starts with its id in quotation marks, such as "next-card".')
+    caught = _caught.get()
+    if caught is None:
+        current_sitting().show(LessonQuestion(name, [lambda: question]))
+    else:
+        caught.append((name, question))

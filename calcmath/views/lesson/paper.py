@@ -1,0 +1,46 @@
+"""Questions as they are printed."""
+
+from html import escape
+
+from calcmath.learn.choices import OptionsQuestion
+from calcmath.learn.markup import inline_html, to_html
+from calcmath.learn.mistakes import Mistake
+from calcmath.learn.questions import Question
+from calcmath.views.question.card_row import card_row_html
+
+_INSTRUCTIONS = {
+    "choice": "Tick one.",
+    "several": "Tick all that are right.",
+    "order": "Number them in order.",
+}
+
+
+def question_html(question: Question) -> str:
+    prompt = to_html(question.prompt) + card_row_html(question.row, question.ranks)
+    if not isinstance(question, OptionsQuestion):
+        return f'{prompt}<p class="working">Answer: <span class="blank"></span></p>'
+    boxes = "".join(f"<li>{inline_html(question.label(each))}</li>" for each in question.options)
+    how = _INSTRUCTIONS[question.kind]
+    return f'{prompt}<p class="aside">{how}</p><ul class="boxes">{boxes}</ul>'
+
+
+def answer_html(question: Question) -> str:
+    # Replies are not printed, but a formula in one that cannot be typeset should come to light.
+    for reply in question.mistakes.values():
+        to_html(reply.reply if isinstance(reply, Mistake) else reply)
+    slips = [
+        f"{escape(question.label(value))} ({escape(mistake.name)})"
+        for value, mistake in question.mistakes.items()
+        if isinstance(mistake, Mistake)
+    ]
+    asides = {"Hints": " ".join(map(inline_html, question.hints)), "Look out for": ", ".join(slips)}
+    return (
+        f"{to_html(question.prompt)}{card_row_html(question.row, question.ranks)}"
+        f'<p class="answer">Answer: {inline_html(question.answer_text)}</p>'
+        f"{to_html(question.solution)}"
+    ) + "".join(f'<p class="aside">{name}: {text}</p>' for name, text in asides.items() if text)
+
+
+def on_screen(activity: str) -> str:
+    """What a worksheet says in place of something that needs a computer."""
+    return f'<p class="on-screen">On screen: {activity}</p>'

@@ -1,0 +1,92 @@
+"""What a lesson's parts share: each waits until the questions above it are done."""
+
+import unicodedata
+from collections import defaultdict
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from IPython.display import display
+
+from calcmath.records.attempts import Attempt, attempts_of
+from calcmath.views.view import View
+from calcmath.views.visit import Visit, begin_visit, current_visit
+
+HERE = Path(__file__).parent
+PAPER = "application/vnd.calcmath.paper+json"
+
+
+class Sitting:
+    """One pupil's way through one lesson, from page load to page close."""
+
+    def __init__(self, visit: Visit) -> None:
+        self.visit = visit
+        self.lesson = unicodedata.normalize("NFC", visit.page.removeprefix("lessons/"))
+        self.parts: list[Part] = []
+        self.paper_version: int | None = None
+
+    @cached_property
+    def earlier_attempts(self) -> dict[str, list[Attempt]]:
+        """By question id. In JupyterLab there are none: running a cell again starts it afresh."""
+        by_question = defaultdict(list)
+        if self.visit.in_app:
+            for attempt in attempts_of(self.visit.learner, "lesson", self.lesson):
+                by_question[attempt.item].append(attempt)
+        return by_question
+
+    def show(self, part: "Part") -> None:
+        if self.paper_version is not None:
+            display({PAPER: part.on_paper()}, raw=True)  # type: ignore[no-untyped-call]
+            return
+        part.waiting = self.visit.in_app and any(each.holds_back for each in self.parts)
+        self.parts.append(part)
+        part._draw()
+        display(part)  # type: ignore[no-untyped-call]
+
+    def move_on(self) -> None:
+        """Bring in the parts down to the next question that is not done."""
+        for part in self.parts:
+            if part.waiting:
+                part.waiting = False
+                part._draw()
+            if part.holds_back:
+                return
+
+
+def current_sitting() -> Sitting:
+    """It is kept on the visit, because a kernel goes on to serve other pages and other pupils."""
+    visit = current_visit()
+    sitting: Sitting = vars(visit).setdefault("sitting", Sitting(visit))
+    return sitting
+
+
+def begin_paper(version: int) -> None:
+    """From now on, parts describe themselves for print, with this version of their numbers."""
+    begin_visit(None)
+    current_sitting().paper_version = version
+
+
+class Part(View):
+    """A waiting part tells the browser nothing, so it cannot give an answer away."""
+
+    waiting = False
+
+    @property
+    def holds_back(self) -> bool:
+        """Whether the rest of the lesson waits for this part."""
+        return False
+
+    def on_paper(self) -> dict[str, Any]:
+        """`html` for the worksheet and, for a question, its `id`, `key` and `faults`."""
+        return {"html": ""}
+
+    def _content(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def _draw(self) -> None:
+        self.shown = {"waiting": True} if self.waiting else self._content()
+
+    def _act(self, message: Any) -> None:
+        if self.waiting:
+            raise ValueError("Finish the question above this one first.")
+        super()._act(message)

@@ -1,0 +1,85 @@
+"""A question in a lesson."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from calcmath.learn.questions import UNEXPECTED, Marked, Question
+from calcmath.learn.trial import Trial
+from calcmath.records.attempts import Attempt
+from calcmath.views.assets import script, styles
+from calcmath.views.lesson.paper import answer_html, question_html
+from calcmath.views.lesson.part import HERE, Part, current_sitting
+from calcmath.views.question.asking import PANEL_STYLES, Asking
+from calcmath.views.view import action
+
+
+class LessonQuestion(Part, Asking):
+    """`versions` make the same question with different numbers. Each retry takes the next."""
+
+    _esm = script(HERE / "question.js")
+    _css = styles(*PANEL_STYLES, HERE / "question.css")
+
+    def __init__(self, question_id: str, versions: Sequence[Callable[[], Question]]) -> None:
+        super().__init__()
+        self._id, self._versions = question_id, versions
+        self._sitting = current_sitting()
+        self._number = 1 + sum(isinstance(part, LessonQuestion) for part in self._sitting.parts)
+        self._resume(self._sitting.earlier_attempts.get(question_id, []))
+
+    @property
+    def holds_back(self) -> bool:
+        return not self._finished
+
+    def on_paper(self) -> dict[str, Any]:
+        question = self._version(self._sitting.paper_version or 0)
+        paper = {"id": self._id, "html": question_html(question), "key": answer_html(question)}
+        # The first version vouches for all of them.
+        checked = [question] if self._sitting.paper_version else [make() for make in self._versions]
+        return {**paper, "faults": [fault for each in checked for fault in each.faults()][:1]}
+
+    def _version(self, number: int) -> Question:
+        return self._versions[number % len(self._versions)]()
+
+    def _resume(self, attempts: list[Attempt]) -> None:
+        """Carry on from the stored attempts, unless the teacher has since changed the question."""
+        ends = [place + 1 for place, attempt in enumerate(attempts) if attempt.finishes]
+        self._finished = len(ends)
+        last_round = len(ends) - (len(attempts) in ends)
+        trial = Trial(self._version(last_round))
+        for attempt in attempts[[0, *ends][last_round] :]:
+            if attempt.prompt == trial.question.prompt:
+                trial.hints_used = attempt.hints
+                if attempt.answer:
+                    trial.take(Marked(attempt.answer, attempt.correct, UNEXPECTED))
+                else:
+                    trial.outcome = "shown"
+        if trial.is_open and last_round < len(ends):
+            trial = Trial(self._version(len(ends)))
+        self._begin(trial)
+
+    def _begin(self, trial: Trial) -> None:
+        self._pose(trial, "lesson", self._sitting.lesson, self._id)
+
+    def _attempted(self, attempt: Attempt) -> None:
+        if attempt.finishes:
+            self._finished += 1
+            self._sitting.move_on()
+
+    @action
+    def _retry(self) -> None:
+        if not self._open_trial():
+            self._begin(Trial(self._version(self._finished)))
+            self._draw()
+
+    def _content(self) -> dict[str, Any]:
+        in_app = self._visit.in_app
+        return {
+            "id": self._id,
+            "title": f"Question {self._number}" if in_app else f"Question “{self._id}”",
+            "question": self._panel(),
+            "holdsBack": in_app and self.holds_back,
+            "retry": "Try another" if len(self._versions) > 1 else "Try it again",
+        }
+
+    def __repr__(self) -> str:
+        return f"<Question {self._id}>"

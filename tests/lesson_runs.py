@@ -1,0 +1,22 @@
+"""Running a lesson's cells in this process, as the app would for one learner."""
+
+from calcmath.learn.lesson_files import TEACHER_TAG, read_cells
+from calcmath.views.lesson.part import current_sitting
+from calcmath.views.lesson.question import LessonQuestion
+from tests.views.driving import visiting
+
+
+def run_lesson(path, learner):
+    """The lesson's parts, and the names that its cells have defined."""
+    names = {}
+    with visiting(learner, f"lessons/{path.stem}"):
+        for cell in read_cells(path):
+            if cell.kind == "code" and TEACHER_TAG not in cell.tags:
+                exec(cell.source, names)
+        return current_sitting().parts, names
+
+
+def questions_of(path, learner):
+    """By id, each question with this learner's numbers."""
+    parts, _ = run_lesson(path, learner)
+    return {part._id: part._trial.question for part in parts if isinstance(part, LessonQuestion)}
