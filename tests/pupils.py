@@ -80,6 +80,13 @@ class Tab:
         self.wait_for("done")
         return self.shown
 
+    def refusal(self):
+        """The code with which the server closes the socket."""
+        while (frame := self.socket.recv_frame()).opcode != websocket.ABNF.OPCODE_CLOSE:
+            pass
+        self.drop()
+        return int.from_bytes(frame.data[:2])
+
     def drop(self):
         """Lose the connection without a goodbye."""
         self.socket.shutdown()

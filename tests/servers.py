@@ -12,6 +12,25 @@ from pathlib import Path
 import nbformat
 import psutil
 
+# A cell for a notebook: a view that counts its taps, and names the process that it runs in.
+COUNTER = """
+import os
+from calcmath.views.view import View, action
+
+class Counter(View):
+    @action
+    def add(self):
+        self.shown = {**self.shown, "count": self.shown["count"] + 1}
+
+    @action
+    def fail(self):
+        raise KeyError("a secret")
+
+counter = Counter()
+counter.shown = {"count": 0, "pid": os.getpid(), "learner": counter._visit.learner.id}
+counter
+"""
+
 
 def wait_until(condition, seconds=60, what="the condition"):
     deadline = time.monotonic() + seconds

@@ -6,6 +6,7 @@ import logging
 import time
 import uuid
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, Protocol
 
 from calcmath.app.kernels.kernel import Kernel, KernelGone, Message, is_idle
@@ -13,6 +14,7 @@ from calcmath.app.kernels.pool import Pool
 from calcmath.app.pages import BrokenPage, Page
 from calcmath.app.run import Run
 from calcmath.app.visitors import Visitor
+from calcmath.records.database import StorageError
 
 KEPT_SECONDS = 300  # after its connection drops
 STUCK_SECONDS = 60  # of silence from a kernel that has work to do
@@ -36,6 +38,7 @@ class OpenPage:
         self.id = str(uuid.uuid4())
         self.line: Line | None = None
         self.voila_line: Line | None = None  # to Voilà's own front end, where a page needs it
+        self.needs_voila = False
         self.used_at = time.monotonic()
         self._pool = pool
         self._on_end = on_end
@@ -101,52 +104,53 @@ class OpenPage:
         for line in (self.line, self.voila_line):
             if line:
                 line.close()
-        if self._kernel:
-            self._pool.give_back(self._kernel)
-        self._kernel = self.line = self.voila_line = None
+        self._give_kernel_back()
+        self.line = self.voila_line = None
         self._on_end()
 
     async def _open(self, visit: Message) -> None:
+        notice = self.visitor.notice
         try:
-            while not self._run:
-                # A kernel can die while it waits in the pool.
-                with contextlib.suppress(KernelGone):
-                    notice = await self._begin(visit)
-            await self._run.execute()
-            outputs = self._run.outputs()
+            try:
+                outputs = await self._execute(visit)
+            except StorageError as error:
+                _log.error("%s Its folder is %s.", error, Path(visit["database"]).parent)
+                notice = f"{error} You can carry on, but your work will not be kept."
+                outputs = await self._execute({**visit, "database": None})
         except Exception as error:
             cause = error if isinstance(error, BrokenPage) else f"{self.page.file}: {error!r}"
             _log.error("%s", cause)
             self.end("broken")
         else:
+            self.needs_voila = any("voila" in output for cell in outputs for output in cell)
             self._ready = {"type": "ready", "id": self.id, "outputs": outputs, "notice": notice}
             self._send_everything()
 
-    async def _begin(self, visit: Message) -> str:
+    async def _execute(self, visit: Message) -> list[list[Message]]:
+        while True:
+            self._give_kernel_back()
+            kernel = self._kernel = await self._pool.borrow()
+            # A kernel can die while it waits in the pool.
+            with contextlib.suppress(KernelGone):
+                reply = await kernel.request("begin_visit_request", **visit)
+                break
+        if "storage_trouble" in reply:
+            raise StorageError(reply["storage_trouble"])
+        if reply["status"] != "ok":
+            raise BrokenPage(f"{self.page.file} could not be opened: {reply['evalue']}")
+        self._run = Run(self.page, kernel)
+        kernel.listener = self._hear
+        await self._run.execute()
+        return self._run.outputs()
+
+    def _give_kernel_back(self) -> None:
         if self._kernel:
             self._pool.give_back(self._kernel)
             self._kernel = None
-        self._kernel = await self._pool.borrow()
-        reply = await self._kernel.request("begin_visit_request", **visit)
-        if reply["status"] != "ok":
-            raise BrokenPage(f"{self.page.file} could not be opened: {reply['evalue']}")
-        self._run = Run(self.page, self._kernel)
-        self._kernel.listener = self._hear
-        return str(reply["notice"] or self.visitor.notice)
 
     def _send_everything(self) -> None:
-        if not (self._ready and self._run):
-            return
-        # Twenty questions share one script and one stylesheet, so each text goes once.
-        texts: dict[str, int] = {}
-        views = {
-            model: {
-                name: texts.setdefault(value, len(texts)) if name in ("_esm", "_css") else value
-                for name, value in state.items()
-            }
-            for model, state in self._run.views.items()
-        }
-        self.tell({**self._ready, "views": views, "texts": list(texts), "done": self._done})
+        if self._ready and self._run:
+            self.tell({**self._ready, **self._run.packed_views(), "done": self._done})
 
     def _hear(self, message: Message) -> None:
         assert self._run

@@ -3,6 +3,8 @@
 import hashlib
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -15,6 +17,7 @@ from calcmath.app import typeset
 
 HOME = "home"
 _LESSON_PREFIX = "lessons/"
+_IMPORT = re.compile(r"^(?:from|import) ((?:calcmath|sympy)[\w.]*)", re.MULTILINE)
 _HEADING = re.compile(r"<h1>(.*?)</h1>", re.DOTALL)
 
 
@@ -57,26 +60,55 @@ def find_notebook(route: str, notebooks: Path, lessons: Path) -> Path | None:
 
 
 def read_page(route: str, file: Path) -> Page:
-    try:
+    with _reading(file):
         content = file.read_bytes()
-        cells = tuple(_cell(cell, file.parent) for cell in _pupils_cells(content))
-    except Exception as error:  # A damaged notebook can fail in nbformat in many ways.
-        raise BrokenPage(f"{file} cannot be read: {error}") from error
+        notebook = _for_pupils(content)
+        cells = tuple(_cell(cell, file.parent) for cell in notebook.cells)
     heading = _HEADING.search("".join(cell.html for cell in cells))
-    title = Markup(heading[1]).striptags() if heading else file.stem.replace("-", " ").capitalize()
+    name = notebook.metadata.get("title") or file.stem.replace("-", " ").capitalize()
+    title = Markup(heading[1]).striptags() if heading else str(name)
     version = hashlib.sha256(content).hexdigest()[:16]
     return Page(route, file, version, title, heading is not None, cells)
 
 
+def pupils_notebook(file: Path) -> Any:
+    """Without the teacher's cells, and without stored outputs, which may give answers away."""
+    with _reading(file):
+        return _for_pupils(file.read_bytes())
+
+
+def imports_of(folder: Path) -> list[str]:
+    """The parts of calcmath and sympy that these notebooks import, for a kernel to load early."""
+    modules: set[str] = set()
+    for file in notebooks_in(folder).values():
+        with suppress(BrokenPage):
+            for cell in pupils_notebook(file).cells:
+                modules.update(_IMPORT.findall(cell.source))
+    return sorted(modules)
+
+
+@contextmanager
+def _reading(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # A damaged notebook can fail in nbformat in many ways.
+        raise BrokenPage(f"{file} cannot be read: {error}") from error
+
+
 @lru_cache(maxsize=64)
-def _pupils_cells(content: bytes) -> list[Any]:
-    # Not nbformat.reads: its report on an invalid notebook is slow, and nothing here needs it.
+def _for_pupils(content: bytes) -> Any:
+    # Not nbformat.reads: its check against the schema is slow, and nothing here needs it.
     notebook = nbformat.convert(nbformat.reader.reads(content.decode("utf-8-sig")), 4)
-    return [
+    notebook.metadata.pop("widgets", None)
+    notebook.cells = [
         cell
         for cell in notebook.cells
         if cell.cell_type in ("markdown", "code") and "teacher" not in _tags(cell)
     ]
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.update(outputs=[], execution_count=None)
+    return notebook
 
 
 def _tags(cell: Any) -> tuple[str, ...]:

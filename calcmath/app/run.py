@@ -12,6 +12,7 @@ from voila.execute import VoilaExecutor
 from calcmath.app import typeset
 from calcmath.app.kernels.kernel import Kernel, Message
 from calcmath.app.pages import BrokenPage, Page
+from calcmath.records.database import StorageError
 
 CELL_SECONDS = 60
 _log = logging.getLogger("calcmath")
@@ -23,7 +24,7 @@ class Run:
         self._kernel = kernel
         self._cells = [NotebookNode(outputs=[]) for _ in page.cells]
         self._running: int | None = None
-        self._error = ""
+        self._error = self._storage_trouble = ""
         # Voilà's executor gathers outputs as a front end would, Output widgets included.
         self._executor = VoilaExecutor(NotebookNode(cells=self._cells), record_timing=False)
         self._executor.reset_execution_trackers()
@@ -48,6 +49,8 @@ class Run:
                     )
             except TimeoutError:
                 self._error = f"It was still running after {CELL_SECONDS} seconds."
+            if self._storage_trouble:
+                raise StorageError(self._storage_trouble)
             if self._error:
                 raise BrokenPage(
                     f"{self._page.file} failed in the cell that begins "
@@ -61,6 +64,8 @@ class Run:
             _log.warning("%s: %s", self._page.file.name, content["text"].rstrip())
         elif kind == "error":
             self._error = "\n".join(content["traceback"])
+            if content["ename"] == StorageError.__name__:
+                self._storage_trouble = content["evalue"]
             if self._running is None:
                 _log.error("%s: %s", self._page.file.name, self._error)
         elif self._running is not None and message["channel"] == "iopub":
@@ -76,6 +81,18 @@ class Run:
     def outputs(self) -> list[list[dict[str, Any]]]:
         """For each cell, what it showed: `html`, one of our `view`s, or something for `voila`."""
         return [[self._describe(output) for output in cell.outputs] for cell in self._cells]
+
+    def packed_views(self) -> dict[str, Any]:
+        """Twenty questions share one script and one stylesheet, so each text goes once."""
+        texts: dict[str, int] = {}
+        views = {
+            model: {
+                name: texts.setdefault(value, len(texts)) if name in ("_esm", "_css") else value
+                for name, value in state.items()
+            }
+            for model, state in self.views.items()
+        }
+        return {"views": views, "texts": list(texts)}
 
     def _describe(self, output: Any) -> dict[str, Any]:
         model = output.get("data", {}).get(typeset.WIDGET, {}).get("model_id")

@@ -33,16 +33,18 @@ from calcmath.app.open_page import OpenPage
 from calcmath.app.sockets import PageSocket
 from calcmath.app.visitors import Visitor, visitor_by_cookie
 
-
 PAGES_PER_VISITOR = 8
 _BEAT_SECONDS = 1
+_ALONE = 2  # warm kernels: one for the open page, and one for the next
 
 
 class Server(Voila):  # type: ignore[misc]
     lessons_folder = Instance(Path, args=(LESSONS,))
-    warm = Integer(2)
+    warm = Integer(_ALONE)
     max_pages = Integer(MAX_PAGES)
+    spare = 1  # kernels kept ready, however many are in use
     ssl_options: Any = None
+    port: int
 
     # What a subclass overrides, along with `init_handlers` and `init_settings`.
 
@@ -138,7 +140,11 @@ class Server(Voila):  # type: ignore[misc]
         """Serve until Ctrl-C. The user's Jupyter and Voilà settings are not read."""
         logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
         self.log_level = logging.ERROR
-        self.config = Config(KernelManager={"autorestart": False})
+        self.config = Config(
+            KernelManager={"autorestart": False},
+            # Other users of this computer could otherwise listen in on a kernel.
+            MappingKernelManager={"transport_encryption": "auto"},
+        )
         self.voila_configuration = VoilaConfiguration(
             parent=self,
             kernel_spec_manager_class=OwnKernelSpec,
@@ -170,9 +176,11 @@ class Server(Voila):  # type: ignore[misc]
         self.open_pages: dict[str, OpenPage] = {}
         self.app = _GuardedApplication(**self.init_settings())
         self.app.add_handlers(".*", self.init_handlers())
-        # Someone alone may only play, and playing needs no sympy.
-        modules = ["calcmath.views", *(["sympy"] if self.warm > 2 else [])]
-        self._pool = Pool(self.kernel_manager, self.warm, modules)
+        modules = pages.imports_of(NOTEBOOKS)
+        # Someone alone may only ever play, and playing needs no sympy.
+        if self.warm > _ALONE:
+            modules += pages.imports_of(self.lessons_folder)
+        self._pool = Pool(self.kernel_manager, self.warm, self.spare, modules)
         http = HTTPServer(self.app, ssl_options=self.ssl_options, max_body_size=MAX_MESSAGE_BYTES)
         http.add_sockets(listeners)
         stopping, loop = asyncio.Event(), asyncio.get_running_loop()

@@ -82,6 +82,8 @@ class PageSocket(Socket):
         match json.loads(message):
             case {"serial": int(serial), "model": str(model), "content": content} if self.page:
                 self.page.act(serial, model, content)
+            case "leaving" if self.page:
+                self.page.end()
             case _:
                 raise ValueError("not a view's message")
 

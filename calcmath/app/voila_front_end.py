@@ -4,13 +4,12 @@ Stock ipywidgets need it. It speaks Jupyter's kernel protocol, of which this pas
 widget messages, and only for the browser whose page it is.
 """
 
-import json
 from typing import TYPE_CHECKING, Any
 
-from jupyter_client.jsonutil import json_default
+from jupyter_client.session import json_packer, json_unpacker
 from jupyter_server.services.kernels.connection.base import (
-    deserialize_binary_message,
-    serialize_binary_message,
+    deserialize_msg_from_ws_v1,
+    serialize_msg_to_ws_v1,
 )
 from tornado.web import HTTPError
 from voila.static_file_handler import MultiStaticFileHandler
@@ -30,6 +29,9 @@ EXTENSIONS = [
     "@voila-dashboards/widgets-manager8",
     "anywidget",
 ]
+_PROTOCOL = "v1.kernel.websocket.jupyter.org"
+_PARTS = ("header", "parent_header", "metadata", "content")
+_MAX_PARTS = 1000
 _ALLOWED = {"comm_open", "comm_close", "comm_msg", "comm_info_request", "kernel_info_request"}
 
 
@@ -46,7 +48,7 @@ def routes(server: "Server") -> list[Any]:
 def _own_page(handler: AppHandler, page_id: str) -> OpenPage:
     visitor = handler.server.identify(handler)
     for page in handler.server.open_pages.values():
-        if page.id == page_id and page.visitor in (visitor, NO_COOKIES):
+        if page.id == page_id and page.needs_voila and page.visitor in (visitor, NO_COOKIES):
             return page
     raise HTTPError(404)
 
@@ -75,24 +77,25 @@ class _KernelSocket(Socket):
             self.page.voila_line.close()
         self.page.voila_line = self
 
+    def select_subprotocol(self, subprotocols: list[str]) -> str | None:
+        return _PROTOCOL if _PROTOCOL in subprotocols else None
+
     def receive(self, message: str | bytes) -> None:
-        read: Any = deserialize_binary_message if isinstance(message, bytes) else json.loads
-        match read(message):
-            case {"header": {"msg_type": str(kind), "msg_id": str()} as header} as request:
-                if self.page and kind in _ALLOWED:
-                    header.pop("subshell_id", None)
-                    self.page.forward(request)
-            case _:
-                raise ValueError("not a kernel message")
+        # The message opens with its count of parts, which Jupyter's reader would believe.
+        if isinstance(message, str) or int.from_bytes(message[:8], "little") > _MAX_PARTS:
+            raise ValueError("not a kernel message")
+        _, parts = deserialize_msg_from_ws_v1(message)
+        request = dict(zip(_PARTS, map(json_unpacker, parts[: len(_PARTS)]), strict=True))
+        match request["header"]:
+            case {"msg_type": str(kind), "msg_id": str()} if self.page and kind in _ALLOWED:
+                request["header"].pop("subshell_id", None)
+                self.page.forward({**request, "buffers": parts[len(_PARTS) :]})
 
     def tell(self, message: Message) -> None:
         # Tracebacks and warnings are for the log.
-        if message["msg_type"] == "error" or message["content"].get("name") == "stderr":
-            return
-        if message["buffers"]:
-            self.write_quietly(serialize_binary_message(message))
-        else:
-            self.write_quietly(json.dumps(message, default=json_default))
+        if message["msg_type"] != "error" and message["content"].get("name") != "stderr":
+            parts = [json_packer(message[part]) for part in _PARTS] + message["buffers"]
+            self.write_quietly(serialize_msg_to_ws_v1(parts, message["channel"]))
 
     def on_close(self) -> None:
         if self.page and self.page.voila_line is self:

@@ -22,11 +22,13 @@ _VISITS_PER_KERNEL = 200
 
 
 class Pool:
-    """Holds `warm` kernels, lent or not, and always one more than are lent."""
+    """Holds `warm` kernels, lent or not, and always `spare` more than are lent."""
 
-    def __init__(self, manager: Any, warm: int, modules: Sequence[str]) -> None:
+    def __init__(self, manager: Any, warm: int, spare: int, modules: Sequence[str]) -> None:
         self._manager = manager
         self._warm = warm
+        self._spare = spare
+        self._closed = False
         self._modules = list(modules)
         self._kernels: set[Kernel] = set()
         self._free: list[Kernel] = []
@@ -79,14 +81,14 @@ class Pool:
             self._spawn(self._manager.shutdown_kernel(kernel.manager.kernel_id, now=True))
 
     async def close(self) -> None:
-        self._warm = self._wanted = -1
+        self._closed = True
         while self._kernels or self._tasks:
             for kernel in list(self._kernels):
                 self.discard(kernel)
             await asyncio.wait(self._tasks, timeout=0.1)
 
     def _target(self) -> int:
-        return max(self._warm, self._wanted + 1) if self._warm > 0 else 0
+        return 0 if self._closed else max(self._warm, self._wanted + self._spare)
 
     def _top_up(self) -> None:
         # More starts than cores would only make the first of them late.
@@ -113,7 +115,7 @@ class Pool:
         except (KernelGone, TimeoutError, OSError) as error:
             if kernel:
                 self.discard(kernel)
-            if self._target():
+            if not self._closed:
                 _log.error("Python did not start for a page (%r). Trying again.", error)
                 self._failures += 1
                 if self._failures >= _PATIENCE:

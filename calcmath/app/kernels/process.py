@@ -1,15 +1,11 @@
 """What runs inside a kernel: IPython without its editing aids, able to forget a visitor."""
 
-import sys
-
-# Nobody debugs or completes code here, and these two are a third of a kernel's start.
-sys.modules.update(dict.fromkeys(["debugpy", "jedi"]))  # type: ignore[arg-type]
-
 import contextlib
 import gc
 import importlib
 import os
 import random
+import sys
 import threading
 from pathlib import Path
 from typing import Any
@@ -30,6 +26,9 @@ _THREAD_WAIT_SECONDS = 1
 class PageKernel(IPythonKernel):
     """Takes three more requests, which the server never lets a browser send."""
 
+    shell: Any
+    session: Any
+
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         for handle in (self.warm_up, self.begin_visit, self.end_visit):
@@ -37,6 +36,8 @@ class PageKernel(IPythonKernel):
         self._own_folder = Path.cwd()
 
     def warm_up(self, modules: list[str]) -> dict[str, Any]:
+        # ipywidgets does this as it is imported, but then there was no kernel yet.
+        ipywidgets.register_comm_target()
         for module in modules:
             # A page that needs a broken module will report it, and other pages still work.
             with contextlib.suppress(Exception):
@@ -51,18 +52,16 @@ class PageKernel(IPythonKernel):
     ) -> dict[str, Any]:
         self._threads = set(threading.enumerate())
         self._modules = set(sys.modules)
-        self._folder = folder
+        self._folder = Path(folder)
         os.chdir(folder)
         importlib.invalidate_caches()
-        notice = ""
         try:
             learner = Learner.enrolled(Database(Path(database) if database else None), learner_id)
         except StorageError as error:
-            learner = Learner.enrolled(Database(), learner_id)
-            notice = f"{error} You can carry on, but your work will not be kept."
+            return {"storage_trouble": str(error)}
         visit.update(lessons_folder=Path(visit["lessons_folder"]), pages=tuple(visit["pages"]))
         begin_visit(Visit(learner, in_app=True, **visit))
-        return {"notice": notice}
+        return {}
 
     def end_visit(self) -> dict[str, Any]:
         """Forget the page. A thread that it left running makes the kernel unfit for another."""
@@ -78,7 +77,7 @@ class PageKernel(IPythonKernel):
         self.shell.reset(new_session=False)
         # A teacher's own modules are read afresh, like the lessons beside them.
         for name in set(sys.modules) - self._modules:
-            if os.path.dirname(getattr(sys.modules[name], "__file__", None) or "") == self._folder:  # noqa: PTH120
+            if Path(getattr(sys.modules[name], "__file__", None) or "").parent == self._folder:
                 del sys.modules[name]
         random.seed()
         os.chdir(self._own_folder)
@@ -101,7 +100,7 @@ class PageKernelApp(IPKernelApp):
         """The user's IPython settings are for their own notebooks."""
 
 
-if __name__ == "__main__":
+def main() -> None:
     os.environ["IPYTHONDIR"] = str(Path.cwd())
     config = Config()
     config.HistoryManager.enabled = False

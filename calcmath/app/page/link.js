@@ -46,6 +46,8 @@ export function connect({ route, version, messageLimit }, { onReady, onMessage, 
     clearTimeout(retry);
     if (!socket) return;
     socket.onclose = socket.onmessage = null;
+    // A proxy may not pass the code on.
+    if (code === LEAVING && socket.readyState === WebSocket.OPEN) socket.send('"leaving"');
     socket.close(code);
     socket = null;
   }

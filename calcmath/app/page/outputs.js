@@ -99,7 +99,7 @@ export class Outputs {
     else if (output.voila) {
       this.#needsVoila = true;
       const type = "application/vnd.voila.cell-output+json";
-      el.className = "cm-output cm-stock";
+      el.className = "cm-output cm-voila";
       el.append(html("script", { type }, JSON.stringify(output.voila)));
     } else el.innerHTML = output.html;
     return el;

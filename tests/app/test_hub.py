@@ -1,0 +1,47 @@
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
+
+from calcmath.app.cli import main
+from tests.servers import write_notebook
+
+
+@pytest.fixture
+def folders(tmp_path, monkeypatch):
+    own, shared = tmp_path / "own", tmp_path / "shared"
+    own.mkdir()
+    monkeypatch.setenv("CALCMATH_SCHOOL_LESSONS", str(shared))
+    write_notebook(
+        own / "Été.ipynb",
+        new_markdown_cell("# Summer"),
+        new_markdown_cell("secret note", metadata={"tags": ["teacher"]}),
+        new_code_cell("6 * 7", outputs=[new_output("stream", text="secret answer")]),
+    )
+    return own, shared
+
+
+def test_published_lessons_have_their_pictures_but_no_notes_or_outputs(folders):
+    own, shared = folders
+    (own / "sun.png").write_bytes(b"picture")
+    (own / "marks.csv").write_text("private", encoding="utf-8")
+    write_notebook(own / "_template.ipynb")
+    with pytest.raises(SystemExit):
+        main(["hub", "publish", str(own)])
+    assert {file.name for file in shared.iterdir()} == {"Été.ipynb", "sun.png"}
+    published = (shared / "Été.ipynb").read_text(encoding="utf-8")
+    assert "Summer" in published and "secret" not in published
+
+
+def test_one_damaged_lesson_stops_the_whole_publication(folders):
+    own, shared = folders
+    (own / "torn.ipynb").write_text("{", encoding="utf-8")
+    with pytest.raises(SystemExit, match=r"Nothing was published.*torn\.ipynb"):
+        main(["hub", "publish", str(own)])
+    assert not shared.exists()
+
+
+def test_publishing_a_folder_onto_itself_loses_no_notes(folders, monkeypatch):
+    own, _ = folders
+    monkeypatch.setenv("CALCMATH_SCHOOL_LESSONS", str(own))
+    with pytest.raises(SystemExit, match="your own folder"):
+        main(["hub", "publish", str(own)])
+    assert "secret note" in (own / "Été.ipynb").read_text(encoding="utf-8")
