@@ -1,0 +1,68 @@
+"""One player at the table: `uv run python -m benchmarks.table`.
+
+Chromium plays whole games on the real server, with animation on. A tap is timed in the page, from
+its click event until the new position is in the document and laid out; "painted" adds the wait
+for the next frame. The first card is timed from the start of navigation, with a warm browser cache.
+"""
+
+import statistics
+import tempfile
+import time
+
+from calcmath import Game
+from calcmath.coach.tips import follow_tips
+from tests.browser.browsing import chromium, new_page, visit
+from tests.browser.table import replay
+from tests.servers import Calcmath
+
+GAMES, PAGE_LOADS, TIPS_DEALS = 3, 10, 2000
+
+STOPWATCH = """
+window.taps = [];
+let tapped = null;
+addEventListener("click", (event) => (tapped = event.timeStamp), true);
+new MutationObserver(() => {
+  if (!document.querySelector(".cm-card")) return;
+  document.body.getBoundingClientRect();
+  window.firstCard ??= performance.now();
+  if (tapped === null) return;
+  const [start, drawn] = [tapped, performance.now()];
+  tapped = null;
+  requestAnimationFrame(() =>
+    setTimeout(() => taps.push([drawn - start, performance.now() - start])));
+}).observe(document, { subtree: true, childList: true, attributeFilter: ["data-draws"] });
+"""
+
+
+def by_tips(number):
+    game = Game.numbered(number)
+    while game.status == "playing":
+        game.play(follow_tips(game.position).move)
+    return game
+
+
+def report(name, milliseconds):
+    median, high = statistics.median(milliseconds), statistics.quantiles(milliseconds, n=20)[-1]
+    print(f"{name}: median {median:.1f} ms, 95th percentile {high:.1f} ms (n={len(milliseconds)})")
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder, Calcmath(folder) as server, chromium() as browser:
+        page = new_page(browser, motion=True)
+        page.add_init_script(STOPWATCH)
+        taps, first_cards = [], []
+        for number in range(1, GAMES + 1):
+            replay(visit(page, f"{server.url}play?deal={number}"), by_tips(number))
+            taps += page.evaluate("taps")
+        for _ in range(PAGE_LOADS):
+            time.sleep(1)  # A player does not reload in a tight loop.
+            first_cards.append(visit(page, f"{server.url}play?deal=99").evaluate("firstCard"))
+    report("Tap to redraw", [drawn for drawn, _ in taps])
+    report("Tap to painted", [painted for _, painted in taps])
+    report("First card", first_cards)
+    wins = sum(by_tips(number).status == "won" for number in range(1, TIPS_DEALS + 1))
+    print(f"The tips coach wins {wins} of {TIPS_DEALS} deals: {wins / TIPS_DEALS:.1%}")
+
+
+if __name__ == "__main__":
+    main()
