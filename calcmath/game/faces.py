@@ -1,6 +1,7 @@
 """The cards' artwork, as SVG. The table, the lessons and the worksheets all use these faces."""
 
 from math import pi
+from urllib.parse import quote
 
 from calcmath.game.cards import Card
 from calcmath.game.words import FULL_DECK_RANKS, rank_symbol
@@ -30,20 +31,24 @@ _HEADWEAR = {
 
 
 def card_face(card: Card, ranks: int = FULL_DECK_RANKS) -> str:
-    """One card as an `<svg>`. Its top fifth names it, so it reads when another card covers it.
-
-    A letter card's number has the class `cm-card-number`, so that a page can hide it.
-    """
+    """One card as an `<svg>`. Its top fifth names it, so it reads when another card covers it."""
     return f'<svg viewBox="0 0 {WIDTH} {HEIGHT}" aria-hidden="true">{card_art(card, ranks)}</svg>'
 
 
-def card_art(card: Card, ranks: int) -> str:
-    """The shapes of a face, for a picture that places them itself."""
+def card_image(card: Card, ranks: int, numbered: bool) -> str:
+    """One card as an image's address. Fifty images restyle far faster than fifty `<svg>`s."""
+    art = card_art(card, ranks, numbered)
+    image = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}">{art}</svg>'
+    return "data:image/svg+xml," + quote(image, safe=" <>=/\"'(),:")
+
+
+def card_art(card: Card, ranks: int, numbered: bool = True) -> str:
+    """The shapes of a face. `numbered` writes a letter card's number beside its letter."""
     ink, symbol = _INKS[card.suit], rank_symbol(card.rank, ranks)
-    lettered = not symbol.isdigit()
+    lettered = numbered and not symbol.isdigit()
     corner_number = (
-        f'<text class="cm-card-number" x="50" y="24" font-size="19" font-weight="600" fill="#55606c">'
-        f"={card.rank}</text>"
+        f'<text class="cm-card-number" x="50" y="24" font-size="19" font-weight="600" '
+        f'fill="#55606c">={card.rank}</text>'
     )
     return (
         f'<rect x=".5" y=".5" width="{WIDTH - 1}" height="{HEIGHT - 1}" rx="9" fill="#fffdf8" '

@@ -9,8 +9,14 @@ function fill(node, attributes, children) {
 
 /** Set an attribute, or remove it for null or false. */
 export function setAttribute(node, name, value) {
+  const text = value === true ? "" : `${value}`;
   if (value === null || value === undefined || value === false) node.removeAttribute(name);
-  else node.setAttribute(name, value === true ? "" : value);
+  else if (node.getAttribute(name) !== text) node.setAttribute(name, text);
+}
+
+/** Set a node's text. Leaving equal text alone saves the browser a layout. */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
 }
 
 /** Replace a node's children. Strings stay text; null and false are left out. */

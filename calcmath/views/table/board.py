@@ -51,7 +51,6 @@ class Board(View):
         self._moves_drawn = len(sitting.game.moves)
         self._finishing = False
         self._deals += 1
-        self.faces = deck_faces(sitting.game.rules.ranks)
         self._draw(reply, "deal")
 
     def _game_changed(self) -> None:
@@ -71,6 +70,7 @@ class Board(View):
         """Send the table as it stands. `event` chooses the sound and the animation."""
         self._reply = reply or self._state_of_play()
         self._draws += 1
+        self.faces = deck_faces(self.game.rules.ranks, self._settings.card_numbers)
         self.shown = {**self._scene(), "event": event, "spoken": spoken}
 
     def _state_of_play(self) -> Reply:

@@ -7,7 +7,7 @@ from typing import Any
 from calcmath.arithmetic import working_steps
 from calcmath.game import Game, Position
 from calcmath.game.cards import SUITS, Card, lay_out
-from calcmath.game.faces import card_face
+from calcmath.game.faces import card_image
 from calcmath.game.moves import HAND, foundation_spot, pile_spot
 from calcmath.game.rules import FOUNDATIONS, PILE_CHOICES, RANK_CHOICES
 from calcmath.game.words import counted, rank_name, rank_symbol, step_name
@@ -25,9 +25,9 @@ RULE_CHOICES = {
 
 
 @cache
-def deck_faces(ranks: int) -> dict[str, str]:
+def deck_faces(ranks: int, numbered: bool) -> dict[str, str]:
     cards = (Card(rank, suit) for rank in range(1, ranks + 1) for suit in SUITS)
-    return {_card_id(card): card_face(card, ranks) for card in cards}
+    return {_card_id(card): card_image(card, ranks, numbered) for card in cards}
 
 
 def deal_name(game: Game) -> str:

@@ -1,8 +1,10 @@
-import { artwork, html, setAttribute, setChildren } from "../../shared/dom.js";
+import { html, setAttribute, setChildren, setText } from "../../shared/dom.js";
 import { glide, notePlaces } from "./glide.js";
 
 // The second half of a double tap must not play the next card too.
 const DOUBLE_TAP_MILLISECONDS = 220;
+// Cards shrink to make room for this many more at a time, so the table is still between times.
+const RESIZE_EVERY = 3;
 
 /** The stock, the hand card, the foundations and the piles. */
 export function mountBoard({ act, model }) {
@@ -60,7 +62,7 @@ export function mountBoard({ act, model }) {
     const named = (kind) => Object.entries(shown.spots).filter(([name]) => name[0] === kind);
     const corner = (kind, label, content) =>
       html("div", { class: kind }, html("div", { class: "cm-heading" }, label), content);
-    stock = html("div", { class: "cm-stock", role: "img" });
+    stock = html("div", { class: "cm-stock", role: "img" }, html("b"));
     setChildren(
       node,
       corner("cm-stock-place", "Stock", stock),
@@ -73,7 +75,8 @@ export function mountBoard({ act, model }) {
 
   function card(id) {
     if (!cards.has(id)) {
-      cards.set(id, html("span", { class: "cm-card" }, artwork(model.get("faces")[id])));
+      const face = html("img", { src: model.get("faces")[id], alt: "", draggable: "false" });
+      cards.set(id, html("span", { class: "cm-card" }, face));
     }
     return cards.get(id);
   }
@@ -101,27 +104,28 @@ export function mountBoard({ act, model }) {
     (parts.park ?? parts.cards).classList.toggle("cm-target", reply.targets.includes(name));
     if (parts.park) {
       setAttribute(parts.park, "aria-disabled", !hand.rank && "true");
-      parts.park.textContent = reply.targets.includes(name) ? "Park here" : "Park";
+      setText(parts.park, reply.targets.includes(name) ? "Park here" : "Park");
     }
     if (parts.next) {
-      parts.next.textContent = state.next;
-      parts.sum.textContent = state.sum;
+      setText(parts.next, state.next);
+      setText(parts.sum, state.sum ?? "");
     }
   }
 
   function draw(shown) {
-    const isNewDeal = shown.deals !== deal;
+    const key = `${shown.deals} ${shown.settings.card_numbers}`;
+    const isNewDeal = key !== deal;
     const hadFocus = node.contains(document.activeElement);
     if (isNewDeal) build(shown);
-    deal = shown.deals;
+    deal = key;
     const before = isNewDeal ? new Map() : notePlaces(node);
     for (const [name, state] of Object.entries(shown.spots)) drawSpot(name, state, shown);
-    setChildren(stock, html("b", {}, shown.stock));
+    setText(stock.firstChild, `${shown.stock}`);
     stock.dataset.count = shown.stock;
     setAttribute(stock, "aria-label", shown.stock_label);
     const piles = Object.entries(shown.spots).filter(([name]) => name[0] === "W");
-    node.style.setProperty("--tallest", Math.max(...piles.map(([, each]) => each.cards.length)));
-    node.dataset.help = shown.settings.help;
+    const tallest = Math.max(...piles.map(([, each]) => each.cards.length), 1);
+    node.style.setProperty("--tallest", Math.ceil(tallest / RESIZE_EVERY) * RESIZE_EVERY);
     if (isNewDeal && hadFocus) spots.get("H").cards.focus();
     glide(node, before, stock);
   }

@@ -30,6 +30,9 @@ export function glideFrom(card, from, turn = "") {
   for (const animation of card.getAnimations()) animation.cancel();
   const to = card.getBoundingClientRect();
   const transform = `translate(${from.left - to.left}px, ${from.top - to.top}px) ${turn}`;
-  const zIndex = turn ? 5 : 10;
-  card.animate([{ transform, zIndex }, { transform: "none", zIndex }], GLIDE);
+  // Only the transform is animated, which the browser can do without laying the page out.
+  card.style.zIndex = turn ? 5 : 10;
+  card.animate([{ transform }, { transform: "none" }], GLIDE).onfinish = () => {
+    card.style.zIndex = "";
+  };
 }

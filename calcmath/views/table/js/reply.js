@@ -19,6 +19,7 @@ export function mountReply({ root, act }) {
     drawn = JSON.stringify(reply);
     const hadFocus = node.contains(document.activeElement);
     node.dataset.tone = reply.tone;
+    node.classList.toggle("cm-offering", reply.offers.length > 0);
     setChildren(
       node,
       reply.title && html("h2", {}, reply.title),

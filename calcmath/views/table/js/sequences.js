@@ -1,4 +1,4 @@
-import { html, setChildren } from "../../shared/dom.js";
+import { html, setAttribute, setChildren } from "../../shared/dom.js";
 
 const ROOMY_PIXELS = 860; // Where layout.css puts a panel beside the cards.
 
@@ -10,24 +10,27 @@ export function mountSequences({ root, act, shown, signal }) {
   let report = () => {};
 
   function order(symbols, index) {
-    const { step, name, cards } = shown().spots[`F${index + 1}`];
-    const items = symbols.map((symbol, at) => {
-      const played = at < cards.length;
-      const attributes = { class: played && "cm-played", "aria-current": at === cards.length && "step" };
-      return html("li", attributes, symbol, played && html("span", { class: "cm-spoken" }, " played"));
-    });
+    const { step, name } = shown().spots[`F${index + 1}`];
+    const items = symbols.map((symbol) => html("li", {}, symbol));
     const list = html("ol", { "aria-label": `The ${name}` }, items);
     return html("div", {}, html("b", {}, `+${step}`), list);
   }
 
   function draw() {
     const { settings, orders, spots } = shown();
-    node.hidden = !(settings.sequences ?? (roomy && settings.help !== "none"));
-    report(!node.hidden);
-    const content = JSON.stringify([orders, orders.map((_, at) => spots[`F${at + 1}`].rank)]);
-    if (node.hidden || content === drawn) return;
-    drawn = content;
-    setChildren(node, orders.map(order));
+    const visible = settings.sequences ?? (roomy && settings.help !== "none");
+    setAttribute(node, "hidden", !visible);
+    root.classList.toggle("cm-with-sequences", visible);
+    report(visible);
+    if (`${orders}` !== drawn) setChildren(node, orders.map(order));
+    drawn = `${orders}`;
+    node.querySelectorAll("ol").forEach((list, index) => {
+      const height = spots[`F${index + 1}`].cards.length;
+      [...list.children].forEach((item, at) => {
+        item.classList.toggle("cm-played", at < height);
+        setAttribute(item, "aria-current", at === height && "step");
+      });
+    });
   }
 
   const observer = new ResizeObserver(([{ contentRect }]) => {

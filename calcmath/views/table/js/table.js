@@ -39,7 +39,6 @@ export default defineView("cm-table", ({ root, act: send, model, signal }) => {
       return;
     }
     layout.hidden = false;
-    root.classList.toggle("cm-no-numbers", !shown.settings.card_numbers);
     Object.assign(root.dataset, { status: shown.status, moves: shown.moves, draws: shown.draws });
     for (const part of [dialogs, sequences, toolbar, reply, board]) part.draw(shown);
     spoken.textContent = [shown.spoken, shown.reply.title, shown.reply.text].join(" ");

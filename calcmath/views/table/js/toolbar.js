@@ -1,4 +1,4 @@
-import { button, html, setAttribute } from "../../shared/dom.js";
+import { button, html, setAttribute, setText } from "../../shared/dom.js";
 import { icon } from "./icons.js";
 
 const HELP_LABELS = { none: "None", some: "Some", full: "Full" };
@@ -41,8 +41,8 @@ export function mountToolbar({ act }, dialogs, sequences) {
     allow(tools.undo, shown.moves > 0);
     allow(tools.redo, shown.can_redo);
     allow(tools.hint, shown.status === "playing");
-    deal.textContent = shown.name;
-    rules.textContent = shown.rules_name;
+    setText(deal, shown.name);
+    setText(rules, shown.rules_name);
     for (const level of levels) {
       const chosen = level.value === shown.settings.help;
       setAttribute(level, "aria-pressed", `${chosen}`);
