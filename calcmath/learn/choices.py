@@ -115,7 +115,7 @@ class OrderQuestion(OptionsQuestion):
         good = next(place for place, item in enumerate(picked) if item != self.answer[place])
         start = {0: "Which should come first?", 1: "The first is right. What comes next?"}
         reply = start.get(good, f"The first {good} are right. What comes next?")
-        mistake = self.mistakes.get(tuple(picked), Mistake("out of order", f"Not yet. {reply}"))
+        mistake = self.mistakes.get(tuple(picked), Mistake("out of order", reply))
         return self._wrong(self._spelt(picked), mistake)
 
     def faults(self) -> list[str]:

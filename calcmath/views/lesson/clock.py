@@ -136,8 +136,8 @@ class Clock(Exhibit):
         size, route = self._size, self._route()[: self._hops + 1]
         radius = min(24 if self._names else 19, 370 // size)
 
-        def point(hour: int) -> complex:
-            return -1j * cmath.rect(_RADIUS, cmath.tau * hour / size)
+        def point(hour: int, inset: int = 0) -> complex:
+            return -1j * cmath.rect(_RADIUS - inset, cmath.tau * hour / size)
 
         def place(hour: int, look: str = "") -> str:
             return (
@@ -151,7 +151,8 @@ class Clock(Exhibit):
 
         shapes = [f'<circle class="cm-rim" r="{_RADIUS}"/>', *map(place, range(1, size + 1))]
         for hop, hour in enumerate(route[1:], 1):
-            arrow = _arrow(point(route[hop - 1]), point(hour), radius)
+            # Inside the ring of places, so that a short hop is not hidden by those that it passes.
+            arrow = _arrow(point(route[hop - 1], radius + 4), point(hour, radius + 4))
             shapes.append(arriving(hop, arrow + place(hour, "cm-visited")))
         at = point(route[-1])
         here = f'<circle class="cm-here" r="{radius + 2}" cx="{at.real:.1f}" cy="{at.imag:.1f}"/>'
@@ -167,12 +168,11 @@ def _pair(point: complex) -> str:
     return f"{point.real:.1f} {point.imag:.1f}"
 
 
-def _arrow(start: complex, end: complex, clearance: int) -> str:
-    if start == end:
+def _arrow(tail: complex, tip: complex) -> str:
+    if tail == tip:
         return ""
-    along = (end - start) / abs(end - start)
-    tail, tip = start + clearance * along, end - (clearance + 3) * along
-    head = " ".join(_pair(tip + corner * along) for corner in (0, -6 + 3j, -6 - 3j))
+    along = (tip - tail) / abs(tip - tail)
+    head = " ".join(_pair(tip + corner * along) for corner in (-3, -10 + 3j, -10 - 3j))
     return (
         f'<g class="cm-hop"><line pathLength="1" x1="{tail.real:.1f}" y1="{tail.imag:.1f}" '
         f'x2="{tip.real:.1f}" y2="{tip.imag:.1f}"/><polygon points="{head}"/></g>'

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from calcmath.learn.fresh import variants
 from calcmath.learn.markup import to_html
 from calcmath.views.assets import script, styles
 from calcmath.views.lesson.paper import on_screen
@@ -102,6 +103,10 @@ class Explorer(Exhibit):
         self._dials = {label: Dial(dials[name]) for label, name in self._arguments.items()}
 
     def on_paper(self) -> dict[str, Any]:
+        # Other settings are not printed, but one that fails should come to light.
+        lists = {self._arguments[label]: dial.values for label, dial in self._dials.items()}
+        for values in variants(lists, seed=""):
+            self._describe(**values)
         settings = ", ".join(f"{name}: {_label(dial.value)}" for name, dial in self._dials.items())
         note = on_screen(f"change the settings. Here they are {settings.lower()}.")
         return {"html": f'<div class="framed">{note}{to_html(self._caption())}</div>'}

@@ -25,6 +25,7 @@ export default defineView("cm-lessons", ({ root }) => (shown) => {
   setChildren(
     root,
     shown.ending && html("p", { class: "cm-ending" }, shown.ending),
+    shown.ending && shown.lessons.length > 0 && html("p", {}, "Up next:"),
     shown.lessons.length > 0 && html("ul", {}, shown.lessons.map(lessonEntry)),
     !shown.ending && !shown.lessons.length && html("p", {}, "This folder has no lessons yet."),
     shown.menu &&

@@ -49,7 +49,7 @@ class Ending(Part):
         here = current_sitting().lesson
         later = lessons[names.index(here) + 1 :] if here in names else []
         return {
-            "ending": "Lesson complete. Well done!" + (" Next:" if later else ""),
+            "ending": "Lesson complete. Well done!",
             "lessons": [_entry(visit, each, finished.get(each.name, set())) for each in later[:1]],
             "practice": self._skill and f"{visit.base_url}practice?skill={self._skill}",
             "menu": f"{visit.base_url}lessons",

@@ -26,6 +26,8 @@ class Simulation(Exhibit):
         super().__init__()
         if not isinstance(players, Mapping) or not 1 <= len(players) <= _MOST_PLAYERS:
             raise ValueError(f'Give 1 to {_MOST_PLAYERS} players, as {{"Name": park_anywhere}}.')
+        if not all(map(callable, players.values())):
+            raise ValueError("A player is a function, such as park_anywhere, with no brackets.")
         if not is_whole(games) or not 1 <= games <= _MOST_GAMES:
             raise ValueError(f"A simulation plays from 1 to {_MOST_GAMES} games at a time.")
         self._players, self._batch, self._rules = players, games, rules

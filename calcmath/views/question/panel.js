@@ -12,7 +12,7 @@ export function questionPanel(act) {
   const hints = html("div", { class: "cm-hints", "aria-live": "polite" });
   const hint = button("", () => act("hint"));
   const giveUp = button("Show me how", () => act("give_up"));
-  const help = html("div", { class: "cm-row cm-help" }, hint, giveUp);
+  const help = html("div", { class: "cm-row cm-aids" }, hint, giveUp);
   const node = html("div", { class: "cm-question" }, prompt, answering, help, verdict, hints);
   let serial, input, said;
 

@@ -1,0 +1,113 @@
+import re
+
+import pytest
+from nbformat.v4 import new_markdown_cell
+
+from calcmath.app import editing, rehearsal
+from calcmath.app.cli import main
+from calcmath.app.folders import LESSONS
+from calcmath.app.printing import find_lesson
+from tests.servers import write_notebook
+
+IMPORT = "import calcmath.lesson as lesson"
+
+
+def calcmath(*arguments):
+    """The exit status, or the message that stands for one."""
+    with pytest.raises(SystemExit) as stop:
+        main([str(argument) for argument in arguments])
+    return stop.value.code
+
+
+def test_copying_the_lessons_again_keeps_every_change_and_adds_what_is_new(tmp_path, monkeypatch):
+    shipped, own = tmp_path / "shipped", tmp_path / "mes leçons"
+    shipped.mkdir()
+    monkeypatch.setattr(editing, "LESSONS", shipped)
+    for name in ("edited", "deleted"):
+        (shipped / f"{name}.ipynb").write_text("old")
+    assert editing.copy_lessons(own) == ["deleted.ipynb", "edited.ipynb"]
+    (own / "deleted.ipynb").unlink()
+    for name in ("edited", "clashing"):
+        (own / f"{name}.ipynb").write_text("mine")
+    for name in ("edited", "deleted", "clashing", "added"):
+        (shipped / f"{name}.ipynb").write_text("upgraded")
+    editing.copy_lessons(own)
+    contents = {file.stem: file.read_text() for file in own.glob("*.ipynb")}
+    assert contents == {"edited": "mine", "clashing": "mine", "added": "upgraded"}
+
+
+def test_check_names_the_lesson_the_cell_and_the_cause_of_each_fault(tmp_path, capsys):
+    write_notebook(
+        tmp_path / "leçon 1.ipynb",
+        IMPORT,
+        "lesson.ask_number('twice', '?', answer=1)",
+        "lesson.ask_number('twice', '?', answer=2)",
+        "@lesson.fresh(n=range(100))\ndef q(n):\n"
+        "    lesson.ask_number('rare', '?', answer=n * n, mistakes={n + 56: 'No.'})",
+        "import random\nassert random.random() > 0.5, 'unlucky'",
+        "lesson.ask_number('open', '?' answer=1)",
+        "lesson.ask_number('made' + '-up', '?', answer=1)",
+        "lesson.explore(n=[1, 0])(lambda n: str(1 / n))",
+        new_markdown_cell("$x^$"),
+    )
+    (tmp_path / "torn.ipynb").write_text("{")
+    assert calcmath("check", tmp_path, "--seeds", 2) == 1
+    report = capsys.readouterr().out
+    for cell, cause in {
+        3: "the id “twice” is already used",
+        4: "the mistake 64 is the right answer",
+        5: "AssertionError: unlucky",
+        6: "SyntaxError",
+        7: "write the id “made-up” out in full",
+        8: "ZeroDivisionError",
+        9: "cannot be typeset",
+    }.items():
+        assert re.search(f"leçon 1.ipynb, cell {cell} .*{cause}", report), report
+    assert "torn.ipynb cannot be read" in report
+    assert "8 faults in 2 lessons" in report
+
+
+def test_check_reports_a_cell_that_never_ends(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(rehearsal, "CELL_SECONDS", 8)
+    write_notebook(tmp_path / "endless.ipynb", "import time\nwhile True: time.sleep(1)")
+    assert calcmath("check", tmp_path) == 1
+    assert re.search(r"endless.ipynb, cell 1 .*still running", capsys.readouterr().out)
+
+
+def test_check_passes_the_template(capsys):
+    assert calcmath("check", LESSONS / "_template.ipynb", "--seeds", 2) == 0
+    assert "fine, with 5 questions" in capsys.readouterr().out
+
+
+def test_a_worksheet_has_no_answers_and_its_key_matches_each_version(tmp_path):
+    write_notebook(
+        tmp_path / "doubles.ipynb",
+        new_markdown_cell("# Doubles\n$2^3$"),
+        new_markdown_cell("Private note", metadata={"tags": ["teacher"]}),
+        new_markdown_cell("Given away", metadata={"tags": ["spoiler"]}),
+        IMPORT,
+        "@lesson.fresh(n=[3501, 3502, 3503])\ndef q(n):\n"
+        "    lesson.ask_number('d', f'Double {n}.', answer=2 * n, solution='Add it to itself')",
+    )
+    calcmath("print", "doubles", "--lessons", tmp_path, "--versions", 3, "--out", tmp_path)
+    sheet, key = (
+        (tmp_path / f"doubles-{kind}.html").read_text(encoding="utf-8").partition("</style>")[2]
+        for kind in ("worksheet", "answers")
+    )
+    numbers = [int(number) for number in re.findall(r"Double (\d+)", sheet)]
+    assert sorted(numbers) == [3501, 3502, 3503]
+    assert re.findall(r"Answer: (\d+)", key) == [str(2 * number) for number in numbers]
+    assert "<msup>" in sheet
+    assert not re.search("700|Private|Given away|itself", sheet)
+    assert "Private note" in key
+
+
+@pytest.mark.parametrize("wanted", ["3", "03", "03-Why-Always-A-King.ipynb"])
+def test_a_lesson_is_found_by_its_number_or_name(wanted):
+    assert find_lesson(wanted, LESSONS).name == "03-why-always-a-king"
+
+
+def test_a_missing_lesson_or_folder_is_named(tmp_path):
+    assert "01-the-13-clock" in calcmath("print", "42", "--lessons", LESSONS)
+    assert "no folder" in calcmath("check", tmp_path / "nowhere")
+    assert "no lessons" in calcmath("check", tmp_path)

@@ -1,0 +1,126 @@
+import json
+import re
+from types import SimpleNamespace
+
+import pytest
+from nbformat.v4 import new_markdown_cell
+from playwright.sync_api import expect
+
+from calcmath.app.folders import LESSONS
+from calcmath.app.visitors import LEARNER_COOKIE
+from calcmath.learn.lesson_files import lessons_in
+from calcmath.records.database import Database
+from calcmath.records.learner import Learner
+from tests.browser.answering import get_right, stumble
+from tests.browser.browsing import PHONE, run_in_lab, serious_violations, visit, wait_for_state
+from tests.lesson_runs import questions_of
+from tests.servers import write_notebook
+
+COURSE = lessons_in(LESSONS)
+
+
+def card_of(page, question_id):
+    return page.locator(f'[data-question="{question_id}"]')
+
+
+def complete(page, lesson):
+    [me] = [each["value"] for each in page.context.cookies() if each["name"] == LEARNER_COOKIE]
+    database = Database()
+    questions = questions_of(lesson.path, Learner.enrolled(database, me))
+    database.close()
+    for question_id, question in questions.items():
+        stumble(card_of(page, question_id), question)
+        get_right(card_of(page, question_id), question)
+
+
+@pytest.mark.parametrize("lesson", COURSE, ids=lambda lesson: lesson.name)
+def test_a_pupil_completes_the_lesson_with_wrong_answers_and_hints(lesson, open_page):
+    page = open_page(f"lessons/{lesson.name}", PHONE)
+    expect(page.get_by_role("heading", name="Challenge")).to_be_hidden()
+    assert "Common errors" not in page.content()
+    complete(page, lesson)
+    expect(page.get_by_text("Lesson complete")).to_be_visible()
+    assert not re.search(r"[$\\{}]|\*\*", page.locator("main").inner_text())
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE[0]
+    following = COURSE[COURSE.index(lesson) + 1 :][:1]
+    expect(page.locator(".cm-lesson strong")).to_have_text([each.title for each in following])
+
+
+def test_work_survives_a_reload_and_shows_on_the_home_page(open_page, server):
+    page = open_page("lessons", PHONE, touch=True, theme="dark")
+    page.get_by_role("link", name="The 13-clock").tap()
+    first, second = card_of(page, "secret-rule"), card_of(page, "real-clock")
+    first.locator('[data-option="5"]').tap()
+    second.get_by_label("Your answer").fill("teatime")
+    second.get_by_role("button", name="Check").tap()
+    expect(page.get_by_text("I can’t read that")).to_be_visible()
+    second.get_by_role("button", name="Hint").tap()
+    second.get_by_role("button", name="Show me how").tap()
+    expect(second).to_contain_text("The answer: 3")
+    page.reload()
+    expect(first).to_contain_text("✓ Yes! 5")
+    expect(second).to_contain_text("The answer: 3")
+    page.get_by_role("button", name="Step: next").tap()
+    page.get_by_role("button", name="All the way").tap()
+    expect(page.get_by_text("Landed on: 3, 6, 9, Q, 2")).to_be_visible()
+    assert serious_violations(page) == []
+    visit(page, server.url)
+    expect(page.get_by_role("link", name="The 13-clock")).to_contain_text("2 of 9 questions")
+
+
+def test_a_pupil_designs_a_game_and_runs_a_simulation_and_a_broken_lesson_harms_no_other(
+    start_server, new_page, tmp_path
+):
+    write_notebook(tmp_path / "broken.ipynb", "1 / 0")
+    server = start_server("--lessons", tmp_path, "--warm", 1)
+    page = visit(new_page(), server.url + "lessons/broken")
+    wait_for_state(page, "broken")
+    write_notebook(
+        tmp_path / "Ma leçon #2 100%.ipynb",
+        new_markdown_cell("# Jouons"),
+        "import calcmath.lesson as lesson\nlesson.design_rules()",
+        "lesson.simulate({'Tips': lesson.follow_tips}, games=30)",
+    )
+    visit(page, server.url + "lessons").get_by_role("link", name="Jouons").click()
+    page.get_by_label("Clock size", exact=True).select_option("7")
+    page.get_by_role("button", name="Deal my game").click()
+    expect(page.locator(".cm-table")).to_contain_text("7-clock")
+    page.get_by_role("button", name="Play 30 games").click()
+    expect(page.get_by_text("Each has played 30 games")).to_be_visible()
+    expect(page.get_by_role("progressbar")).to_have_attribute("value", "30")
+    assert serious_violations(page) == []
+
+
+def test_a_teacher_changes_a_question_in_jupyterlab_and_sees_it_in_the_app(
+    start_server, new_page, tmp_path
+):
+    folder, settings = tmp_path / "my lessons", tmp_path / "jupyter"
+    settings.mkdir()
+    options = {"ServerApp": {"allow_root": True}, "LabApp": {"expose_app_in_browser": True}}
+    (settings / "jupyter_server_config.json").write_text(json.dumps(options), encoding="utf-8")
+    private = dict.fromkeys(["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"], str(settings))
+    lab = start_server("edit", folder, env={**private, "JUPYTER_TOKEN": "teacher"})
+    app = start_server("--lessons", folder, "--warm", 1)
+    pupil = visit(new_page(), f"{app.url}lessons/{COURSE[0].name}")
+    card_of(pupil, "secret-rule").locator('[data-option="5"]').click()
+    expect(card_of(pupil, "real-clock")).to_contain_text("in 5 hours")
+
+    teacher = new_page((1280, 2400))
+    address = SimpleNamespace(address=lambda name: f"{lab.url}lab/tree/{name}?token=teacher")
+    run_in_lab(teacher, address, COURSE[0].path.name)
+    expect(card_of(teacher, "real-clock")).to_contain_text("in 5 hours")
+    teacher.locator(".cm-line", has_text="time, wait = 10, 5").click()
+    for key in ("End", "Backspace", "7", "Shift+Enter"):
+        teacher.keyboard.press(key)
+    expect(card_of(teacher, "real-clock")).to_contain_text("in 7 hours")
+    with teacher.expect_response(
+        lambda reply: reply.request.method == "PUT" and "/api/contents/" in reply.url
+    ):
+        teacher.keyboard.press("ControlOrMeta+s")
+
+    pupil.reload()
+    changed = card_of(pupil, "real-clock")
+    expect(changed).to_contain_text("in 7 hours")
+    changed.get_by_label("Your answer").fill("5")
+    changed.get_by_label("Your answer").press("Enter")
+    expect(changed).to_contain_text("✓ Yes!")

@@ -1,0 +1,115 @@
+"""The lessons that come with calcmath. nbval also runs each one, and compares what it says."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from calcmath import Game, lesson
+from calcmath.app.folders import LESSONS
+from calcmath.learn.lesson_files import lessons_in, read_cells, read_lesson
+from calcmath.learn.players import play_out
+from calcmath.records.database import Database
+from calcmath.records.learner import Learner
+from calcmath.views.lesson.exhibit import Exhibit, Still
+from calcmath.views.lesson.question import LessonQuestion
+from tests.lesson_runs import questions_of, run_lesson
+
+COURSE = lessons_in(LESSONS)
+TEMPLATE = read_lesson(LESSONS / "_template.ipynb")
+
+
+@pytest.fixture
+def ada():
+    database = Database()
+    yield Learner.enrolled(database, "ada")
+    database.close()
+
+
+@pytest.mark.parametrize("each", COURSE, ids=lambda each: each.name)
+def test_a_lesson_has_all_its_parts(each, ada):
+    parts, _ = run_lesson(each.path, ada)
+    assert len(each.questions) >= 6
+    assert (each.questions[0].step, each.questions[-1].step) == ("A puzzle", "Challenge")
+    assert any(isinstance(part, Exhibit) and not isinstance(part, Still) for part in parts)
+    assert each.summary
+    for topic in ("Age", "Aim", "Timing", "What to ask", "Common errors", "Support", "Extension"):
+        assert f"**{topic}:**" in each.notes
+    for question in questions_of(each.path, ada).values():
+        assert question.hints
+        assert question.solution
+
+
+@pytest.mark.parametrize("each", [*COURSE, TEMPLATE], ids=lambda each: each.name)
+def test_no_version_of_any_question_has_a_fault(each, ada):
+    asked = [part for part in run_lesson(each.path, ada)[0] if isinstance(part, LessonQuestion)]
+    papers = [part.on_paper() for part in asked]
+    assert [paper["id"] for paper in papers] == [question.id for question in each.questions]
+    assert len({paper["id"] for paper in papers}) == len(papers)
+    assert [fault for paper in papers for fault in paper["faults"]] == []
+
+
+def test_the_inverses_are_oeis_a102057(ada):
+    assert run_lesson(COURSE[5].path, ada)[1]["inverses"] == [1, 7, 9, 10, 8, 11, 2, 5, 3, 4, 6, 12]
+
+
+def test_the_primitive_roots_are_oeis_a060749(ada):
+    assert questions_of(COURSE[8].path, ada)["primitive-roots"].answer == [2, 6, 7, 11]
+
+
+@pytest.mark.parametrize(
+    ("number", "answers"),
+    [
+        (1, {"secret-rule": "5", "when-to-take-away": "10, Jack, Queen"}),
+        (2, {"what-is-left": "2", "same-card": "16, 29, 42", "card-one-hundred": "Ace"}),
+        (3, {"journey-of-the-fours": "52", "true-or-not": "20 ≡ 7, 13 ≡ 0, 30 ≡ 17"}),
+        (4, {"ten-clock": "5", "perfect-clocks": "5, 7, 11"}),
+        (5, {"steps-that-work": "1, 5, 7, 11", "no-game-here": "6", "hundred-clock": "40"}),
+        (6, {"who-needs-it-first": "threes, twos, ones, fours", "use-the-inverse": "11"}),
+        (7, {"chance-of-a-fit": "7/24", "two-kings": "1/188"}),
+        (8, {"next-birthday": "Tuesday", "why-three": "7, 9", "undo-the-spy": "9"}),
+        (9, {"new-rule": "Jack", "all-aces": "12", "fermat-test": "4"}),
+    ],
+)
+def test_answers_agree_with_pencil_and_paper(number, answers, ada):
+    questions = questions_of(COURSE[number - 1].path, ada)
+    assert {name: questions[name].answer_text for name in answers} == answers
+
+
+def test_the_parking_endgame_can_be_won_by_the_golden_rule(ada):
+    names = run_lesson(COURSE[5].path, ada)[1]
+    game = Game.from_position(names["ending"], names["still_to_come"])
+    parking = ["H-W1", "H-W2", "H-W1", "H-W3", "H-W1", "H-W2", "H-W3", "H-W1"]
+    for move in parking:
+        game.play(move)
+    assert play_out(game, lesson.follow_tips).status == "won"
+
+
+def test_the_robots_do_what_lesson_7_says():
+    def wins(player, games):
+        deals = map(Game.numbered, range(1, games + 1))
+        return sum(play_out(deal, player).status == "won" for deal in deals)
+
+    assert wins(lesson.park_anywhere, 100) <= 2
+    assert wins(lesson.keep_a_king_pile, 100) <= 2
+    assert 10 <= wins(lesson.follow_tips, 100) < 50
+
+
+def test_the_examples_in_the_reference_run_and_every_part_is_in_it(ada):
+    reference = (Path(__file__).parents[1] / "docs" / "lessons.md").read_text(encoding="utf-8")
+    exec("\n".join(re.findall(r"```python\n(.*?)```", reference, re.DOTALL)), {})
+    assert [name for name in lesson.__all__ if name not in reference] == []
+
+
+def test_a_changed_sum_makes_nbval_fail(tmp_path):
+    right, wrong = "total = start + step", "total = start + step + 1"
+    assert sum(right in cell.source for cell in read_cells(COURSE[0].path)) == 1
+    changed = tmp_path / "changed.ipynb"
+    text = COURSE[0].path.read_text(encoding="utf-8")
+    changed.write_text(text.replace(right, wrong), encoding="utf-8")
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", changed.name]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", check=False)
+    assert "1 failed" in run.stdout
+    assert "12 + 4 = 17" in run.stdout
