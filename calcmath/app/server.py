@@ -30,6 +30,7 @@ from calcmath.app.handlers import AssetHandler, PageHandler, StrangerHandler
 from calcmath.app.kernels.kernel import OwnKernelSpec, UnwatchedKernels
 from calcmath.app.kernels.pool import Pool
 from calcmath.app.open_page import OpenPage
+from calcmath.app.people import PeopleHandler
 from calcmath.app.sockets import PageSocket
 from calcmath.app.visitors import Visitor, visitor_by_cookie
 
@@ -130,6 +131,7 @@ class Server(Voila):  # type: ignore[misc]
         """None of Voilà's routes to files or kernels. The last route matches everything."""
         routes = [
             ("api/page", PageSocket),
+            ("people", PeopleHandler),
             (r"assets/\w+/(.+)", AssetHandler),
             *voila_front_end.routes(self),
             ("(.*)", PageHandler),

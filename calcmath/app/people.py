@@ -1,0 +1,80 @@
+"""`/people`: taking a name, and switching between the people who share this computer.
+
+It is a plain form, because only the server can set the cookie that tells who is who.
+"""
+
+from contextlib import closing
+from datetime import date
+
+from tornado.web import HTTPError
+
+from calcmath.app.handlers import AppHandler
+from calcmath.app.visitors import remember_learner
+from calcmath.records.database import Database, StorageError, home_database_path
+from calcmath.records.learner import Learner
+from calcmath.records.people import LONGEST_NAME, add_person, name_of, people, rename
+
+
+class PeopleHandler(AppHandler):
+    def prepare(self) -> None:
+        visitor = self.server.identify(self)
+        if not visitor or visitor.facts.get("in_class") or visitor.database != home_database_path():
+            raise HTTPError(403)
+        self._learner_id = visitor.learner_id
+
+    def get(self) -> None:
+        self._answer()
+
+    def post(self) -> None:
+        self._answer()
+
+    def _answer(self) -> None:
+        try:
+            with closing(Database(home_database_path())) as database:
+                learner = Learner.enrolled(database, self._learner_id)
+                if self.request.method == "POST":
+                    self._change(learner)
+                else:
+                    self._show_people(learner)
+        except StorageError as error:
+            self.set_status(503)
+            self.show("Names cannot be kept just now", "apology.html", advice=str(error))
+
+    def _change(self, learner: Learner) -> None:
+        field = self.get_body_argument
+        try:
+            if picked := field("pick", ""):
+                if picked not in (person.id for person in people(learner.database)):
+                    raise ValueError("That person is no longer on this computer.")
+                remember_learner(self, picked)
+            elif field("new", None) is not None:
+                remember_learner(self, add_person(learner.database, field("new")).id)
+            else:
+                rename(learner, field("name", ""))
+        except ValueError as refusal:
+            self.set_status(400)
+            self._show_people(learner, str(refusal))
+        else:
+            self.redirect(self._way_back(), status=303)
+
+    def _way_back(self) -> str:
+        page = self.get_query_argument("from", "")
+        return str(self.server.base_url + (page if page in self.server.page_names() else ""))
+
+    def _show_people(self, learner: Learner, trouble: str = "") -> None:
+        others = [
+            (person, person.last_active and date.fromtimestamp(person.last_active))
+            for person in people(learner.database)
+            if person.id != learner.id
+        ]
+        self.show(
+            "Who is here?",
+            "people.html",
+            name=name_of(learner),
+            others=others,
+            trouble=trouble,
+            typed={key: self.get_body_argument(key, "") for key in ("name", "new")},
+            longest=LONGEST_NAME,
+            xsrf=self.xsrf_token.decode(),
+            back=self._way_back(),
+        )
