@@ -14,8 +14,9 @@ from calcmath.learn import reviews
 from calcmath.learn.skills import SKILLS, Fact
 
 _GENERAL_DOUBT, _SKILL_DOUBT, _FACT_DOUBT = 1.0, 0.4, 0.8  # variances, at the first meeting
-_GENERAL_DRIFT, _SKILL_DRIFT, _FACT_DRIFT = 0.002, 0.004, 0.1  # people change as they practise
-_TAUGHT = 0.3  # what seeing a fact's answer adds to its rating
+_GENERAL_DRIFT, _SKILL_DRIFT, _FACT_DRIFT = 0.002, 0.004, 0.02  # people change as they practise
+_TAUGHT = 0.5  # what seeing a fact's answer adds to its rating
+_FRESH, _FADING = 2.0, 1.0  # a fact that was seen lately is easier, for a few days
 _FACT_LIMIT = 4.0  # so that a long run either way is soon outweighed
 _KNOWN_CHANCE = 0.9
 _KNOWN_RUN = 3
@@ -63,13 +64,15 @@ class Mastery:
     facts: dict[Fact, Memory] = field(default_factory=dict)
     form: float = 0.75  # the recent share of right first tries
 
-    def chance(self, fact: Fact) -> float:
-        """Of a right first try."""
-        memory = self.facts.get(fact)
-        ratings = (
-            self.general.value + self.skills[fact.skill].value + (memory.value if memory else 0)
-        )
-        return 1 / (1 + exp(SKILLS[fact.skill].difficulty[fact] - ratings))
+    def chance(self, fact: Fact, today: int | None = None) -> float:
+        """Of a right first try: today, or else once the fact is no longer fresh in mind."""
+        skill, memory = fact.skill, self.facts.get(fact)
+        edge = self.general.value + self.skills[skill].value - SKILLS[skill].difficulty[fact]
+        if memory:
+            edge += memory.value
+            if today is not None:
+                edge += _FRESH / (1 + _FADING * abs(today - memory.days[-1][0]))
+        return 1 / (1 + exp(-edge))
 
     def level(self, skill: str) -> float:
         """The share of a skill's facts that the learner would get right."""
@@ -97,7 +100,7 @@ class Mastery:
         self, fact: Fact, right: bool, day: int, hinted: bool = False, in_game: bool = False
     ) -> None:
         """Take in a first try. A game mostly reports slips, so it rates only the fact."""
-        chance = self.chance(fact)
+        chance = self.chance(fact, day)
         general, skill, memory = self.general, self.skills[fact.skill], self.facts.get(fact)
         if memory is None:
             memory = self.facts[fact] = Memory(0.0, _FACT_DOUBT)

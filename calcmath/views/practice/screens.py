@@ -1,0 +1,140 @@
+"""What the practice page shows before a round and after one."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, Self
+
+from calcmath.game.words import counted, listed
+from calcmath.learn.lesson_files import read_lesson
+from calcmath.learn.markup import to_html
+from calcmath.learn.rounds import Placement, Round, Sprint, needs_placing
+from calcmath.learn.skills import GROUPS, SKILLS, Skill
+from calcmath.records.progress import Progress
+from calcmath.views.progress import parts
+from calcmath.views.visit import Visit
+
+_SKIPPED_LEVEL = 0.85
+
+
+@dataclass(frozen=True)
+class Before:
+    """How things stood when a round began."""
+
+    levels: dict[str, float]
+    best_sprints: dict[str, int]
+
+    @classmethod
+    def of(cls, progress: Progress) -> Self:
+        levels = {skill: progress.mastery.level(skill) for skill in SKILLS}
+        return cls(levels, dict(progress.best_sprints))
+
+
+def menu(visit: Visit, progress: Progress) -> dict[str, Any]:
+    today = date.today().toordinal()
+    placing = needs_placing(progress.mastery)
+    if placing:
+        invitation = (
+            f"{Placement.planned} quick questions will find the right place for you to start."
+        )
+    elif progress.answers.get(today, 0) >= Round.planned:
+        invitation = "You have practised today. There is always another round, if you like."
+    else:
+        review = ", with a few to keep fresh" if progress.mastery.due(today) else ""
+        invitation = f"About {Round.planned} questions picked for you{review}. No timer."
+    return {
+        "screen": "menu",
+        "person": parts.person(visit),
+        "week": parts.week(progress),
+        "placing": placing,
+        "invitation": invitation,
+        "groups": parts.skill_groups(progress),
+        "sprints": [
+            {"name": name, "title": SKILLS[name].title, "best": progress.best_sprint(name)}
+            for name in sorted(Sprint.choices(), key=lambda name: GROUPS.index(SKILLS[name].group))
+        ],
+    }
+
+
+def summary(visit: Visit, progress: Progress, questions: Round, before: Before) -> dict[str, Any]:
+    outcomes = questions.outcomes
+    score = sum(right for _, right in outcomes)
+    last_tries = dict(outcomes)
+    missed = dict.fromkeys(fact for fact, right in outcomes if not right)
+    skill = questions.skills[0] if len(questions.skills) == 1 else None
+    if isinstance(questions, Sprint):
+        heading, remark = _after_sprint(score, before.best_sprints.get(questions.skills[0], 0))
+    elif isinstance(questions, Placement) and questions.is_over:
+        heading, remark = "You are ready to go", _after_placement(progress)
+    else:
+        mended = sum(last_tries[fact] for fact in missed)
+        heading, remark = _after_round(score, len(outcomes), mended, questions.is_over)
+    gains = {
+        name: round(100 * progress.mastery.level(name)) - round(100 * before.levels[name])
+        for name in dict.fromkeys(fact.skill for fact, _ in outcomes)
+    }
+    risen = sorted((name for name in gains if gains[name] > 0), key=lambda name: -gains[name])
+    return {
+        "screen": "summary",
+        "kind": questions.kind,
+        "skill": skill,
+        "heading": heading,
+        "remark": remark,
+        "score": score,
+        "asked": len(outcomes),
+        "week": parts.week(progress),
+        "risen": [parts.skill_level(progress, SKILLS[name]) for name in risen[:3]],
+        "missed": [
+            {
+                "prompt": to_html((question := fact.question()).prompt),
+                "answer": question.answer_text,
+                "mended": last_tries[fact],
+            }
+            for fact in missed
+        ],
+        "progress": parts.link(visit, "progress"),
+    }
+
+
+def lesson(visit: Visit, skill: Skill) -> dict[str, str] | None:
+    """The lesson that explains a skill, unless a teacher's own folder lacks it."""
+    file = visit.lessons_folder and visit.lessons_folder / f"{skill.lesson}.ipynb"
+    link = parts.link(visit, f"lessons/{skill.lesson}")
+    return (
+        {"title": read_lesson(file).title, "link": link}
+        if link and file and file.exists()
+        else None
+    )
+
+
+def _after_round(score: int, asked: int, mended: int, finished: bool) -> tuple[str, str]:
+    if not finished:
+        return "Stopped for now", "Every answer you gave is saved."
+    if score == asked:
+        return "A perfect round!", "Every one right at the first try."
+    heading = "Great round!" if score >= 0.7 * asked else "Well done for sticking with it"
+    if mended:
+        return heading, f"You came back and mended {counted(mended, 'slip')}."
+    return heading, "The tricky ones will come back, and each time they get easier."
+
+
+def _after_sprint(score: int, best: int) -> tuple[str, str]:
+    if score > best:
+        return (
+            ("A new best!", f"Your best was {best}.")
+            if best
+            else ("Time!", "That is your score to beat.")
+        )
+    if score and score == best:
+        return "You equalled your best!", "One more would be a new record."
+    return "Time!", f"Your best is {best}." if best else "A round with no timer will help."
+
+
+def _after_placement(progress: Progress) -> str:
+    levels = {skill.title: progress.mastery.level(name) for name, skill in SKILLS.items()}
+    easy = sorted(
+        (each for each in levels if levels[each] >= _SKIPPED_LEVEL), key=lambda each: -levels[each]
+    )
+    if not easy:
+        return "Your rounds will start gently, and grow as you do."
+    skills = listed(f"“{title}”" for title in easy[:3])
+    return f"You can skip ahead: your rounds will spend little time on {skills}."

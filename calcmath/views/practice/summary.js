@@ -1,0 +1,52 @@
+import { skillMeter, weekStrip } from "../progress/parts.js";
+import { artwork, button, html } from "../shared/dom.js";
+
+function scoreRing({ kind, score, asked }) {
+  const caption = kind === "sprint" ? "right" : `of ${asked} first try`;
+  const share = kind === "sprint" ? 1 : score / asked;
+  return html(
+    "p",
+    { class: "cm-score", style: `--share: ${share}` },
+    html("strong", {}, score),
+    " ",
+    html("span", {}, caption),
+  );
+}
+
+function missedFact({ prompt, answer, mended }) {
+  return html(
+    "li",
+    {},
+    html("div", {}, artwork(prompt)),
+    html("p", {}, html("strong", {}, answer), mended && html("small", {}, "✓ You got it next time")),
+  );
+}
+
+export function summaryScreen(shown, act) {
+  const sprint = shown.kind === "sprint";
+  const again = { round: "Another round", placement: "Start a round", sprint: "Sprint again" };
+  const section = (title, content) => html("section", { class: "cm-panel" }, html("h2", {}, title), content);
+  return [
+    html(
+      "section",
+      { class: "cm-panel cm-summary" },
+      scoreRing(shown),
+      html("h1", { tabindex: -1 }, shown.heading),
+      html("p", {}, shown.remark),
+      weekStrip(shown.week),
+      html(
+        "div",
+        { class: "cm-row" },
+        button(again[shown.kind], () => act(sprint ? "sprint" : "start", { skill: shown.skill }), {
+          class: "cm-button cm-primary cm-big",
+        }),
+        button("Done", () => act("home")),
+        shown.progress && html("a", { class: "cm-button", href: shown.progress }, "My progress"),
+      ),
+    ),
+    shown.risen.length > 0 &&
+      section("Going up", html("div", { class: "cm-skill-tiles" }, shown.risen.map(skillMeter))),
+    shown.missed.length > 0 &&
+      section("Worth remembering", html("ul", { class: "cm-missed" }, shown.missed.map(missedFact))),
+  ];
+}

@@ -1,0 +1,89 @@
+import { html, svg } from "../shared/dom.js";
+import { meter, skillMeter, weekStrip } from "./parts.js";
+
+const isDone = (lesson) => lesson.questions > 0 && lesson.done === lesson.questions;
+
+export function glance(shown) {
+  const figure = (count, noun, rest) =>
+    html("li", {}, html("strong", {}, count.toLocaleString("en-GB")), ` ${noun}${count === 1 ? "" : "s"} ${rest}`);
+  const won = shown.games.reduce((total, [, , alone, helped]) => total + alone + helped, 0);
+  const tricky = shown.tricky === 1 ? "my tricky fact" : `${shown.tricky} tricky facts`;
+  return html(
+    "section",
+    { class: "cm-panel cm-glance", "aria-label": "At a glance" },
+    html(
+      "ul",
+      {},
+      figure(shown.known, "fact", "known"),
+      figure(shown.answered, "question", "answered"),
+      figure(shown.lessons.filter(isDone).length, "lesson", "done"),
+      figure(won, "game", "won"),
+    ),
+    weekStrip(shown.week),
+    shown.practise &&
+      html("a", { class: "cm-button cm-primary", href: shown.practise }, shown.tricky ? `Practise ${tricky}` : "Practise"),
+  );
+}
+
+/** A skill's level on each day that it was practised. `history` holds [days ago, level]. */
+function trend(history, span) {
+  if (history.length < 2) return html("span", { class: "cm-trend" });
+  const points = history.map(([ago, level]) => [96 - (92 * ago) / span, 36 - level * 0.32]);
+  const [[ago, from], [, to], [cx, cy]] = [history[0], history.at(-1), points.at(-1)];
+  const label = `From ${from}% ${ago === 1 ? "yesterday" : `${ago} days ago`} to ${to}%`;
+  return html(
+    "span",
+    { class: "cm-trend", role: "img", "aria-label": label, title: label },
+    svg("svg", { viewBox: "0 0 100 40" }, svg("polyline", { points: points.join(" ") }), svg("circle", { cx, cy, r: 3 })),
+    html("small", {}, `${from}% → ${to}%`),
+  );
+}
+
+export function skillList(groups) {
+  const span = Math.max(1, ...groups.flatMap((group) => group.skills.map((each) => each.history[0]?.[0] ?? 0)));
+  const row = (skill) =>
+    html("li", {}, html(skill.link ? "a" : "div", { href: skill.link }, skillMeter(skill), trend(skill.history, span)));
+  const lines = span > 1 ? ` A line shows the last ${span + 1} days.` : "";
+  return [
+    html("p", { class: "cm-muted" }, `A bar shows how much of a skill you are likely to get right.${lines}`),
+    groups.map((group) => [html("h3", {}, group.title), html("ul", { class: "cm-rows" }, group.skills.map(row))]),
+  ];
+}
+
+export function lessonList(lessons) {
+  const state = (lesson) => {
+    if (isDone(lesson)) return "✓ Done";
+    return lesson.done ? `${lesson.done} of ${lesson.questions} questions` : "Not started";
+  };
+  const row = (lesson) =>
+    html(
+      "li",
+      {},
+      html(
+        lesson.link ? "a" : "div",
+        { href: lesson.link },
+        html(
+          "span",
+          { class: "cm-skill" },
+          html("strong", {}, lesson.title),
+          " ",
+          meter((100 * lesson.done) / (lesson.questions || 1)),
+          html("small", {}, state(lesson)),
+        ),
+      ),
+    );
+  return html("ul", { class: "cm-rows" }, lessons.map(row));
+}
+
+export function gamesTable(games) {
+  if (!games.length) return html("p", { class: "cm-muted" }, "Games that you play will be counted here.");
+  const heads = ["Rules", "Played", "Won without help", "Won with help"];
+  const row = ([rules, ...counts]) =>
+    html("tr", {}, html("th", { scope: "row" }, rules), counts.map((count) => html("td", {}, count)));
+  return html(
+    "table",
+    { class: "cm-games" },
+    html("thead", {}, html("tr", {}, heads.map((head) => html("th", { scope: "col" }, head)))),
+    html("tbody", {}, games.map(row)),
+  );
+}
