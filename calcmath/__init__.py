@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from calcmath.coach import advise
+from calcmath.coach import advise, solve
 from calcmath.game import Game, Rules
 from calcmath.learn.answers import read_answer
 
-__all__ = ["Game", "Rules", "advise", "read_answer"]
+__all__ = ["Game", "Rules", "advise", "read_answer", "solve"]
 
 
 def __getattr__(name: str) -> Any:

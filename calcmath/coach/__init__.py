@@ -1,6 +1,29 @@
-"""Advice on a position, which never depends on the order of the stock."""
+"""Advice on a position, which never depends on the order of the stock; and what builds on it.
 
-from calcmath.coach.advice import Advice
-from calcmath.coach.tips import follow_tips as advise
+Importing this package loads neither numpy nor the weights: the first advice does.
+"""
 
-__all__ = ["Advice", "advise"]
+from calcmath.coach.advice import Advice, Job
+from calcmath.coach.comparing import Comparison, in_percent, why_not
+from calcmath.coach.player import advise, warm_up
+from calcmath.coach.puzzles import DIFFICULTIES, Puzzle, puzzle
+from calcmath.coach.reviewing import Mistake, Review, review
+from calcmath.coach.solver import Solution, solve
+
+__all__ = [
+    "DIFFICULTIES",
+    "Advice",
+    "Comparison",
+    "Job",
+    "Mistake",
+    "Puzzle",
+    "Review",
+    "Solution",
+    "advise",
+    "in_percent",
+    "puzzle",
+    "review",
+    "solve",
+    "warm_up",
+    "why_not",
+]

@@ -2,7 +2,19 @@
 
 from dataclasses import dataclass
 
-from calcmath.game import Move
+from calcmath.coach.slots import Labelling, foundation_of, layout_of, rank_of
+from calcmath.game import Move, Rules
+
+
+@dataclass(frozen=True)
+class Job:
+    """What a parked card waits for. Piles, depths and foundations are counted from 0."""
+
+    pile: int
+    depth: int  # The card is `position.piles[pile][depth]`, so 0 is the bottom.
+    rank: int
+    foundation: int
+    turn: int  # It will be this card of that foundation, counted from 1.
 
 
 @dataclass(frozen=True)
@@ -11,3 +23,20 @@ class Advice:
 
     move: Move | None
     reason: str
+    chance: float | None = None  # How often the coach wins from here. The tips do not say.
+    plan: tuple[Job, ...] = ()  # A job for each parked card, if the coach has a plan.
+    hand_job: Job | None = None  # The hand card's job and place, if the move parks it.
+    lost: bool = False  # True once it is proved that no order of the stock can win.
+
+
+def job_of(rules: Rules, pile: int, depth: int, slot: int) -> Job:
+    turn = layout_of(rules).height[slot] + 1
+    return Job(pile, depth, rank_of(slot), foundation_of(slot), turn)
+
+
+def jobs_of(rules: Rules, labelling: Labelling) -> tuple[Job, ...]:
+    return tuple(
+        job_of(rules, pile, depth, slot)
+        for pile, slots in enumerate(labelling)
+        for depth, slot in enumerate(slots)
+    )

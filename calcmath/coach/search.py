@@ -1,0 +1,160 @@
+"""Choosing a move: find labellings, try the hand card in the best, and look ahead if it is close.
+
+Effort is counted in labellings, never in seconds, so a position always gets the same answer.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+
+from calcmath.coach.clearing import Clearer, OutOfEffort
+from calcmath.coach.labellings import Shortlist
+from calcmath.coach.plans import Array, Plans
+from calcmath.coach.slots import NO_SLOT, Choice, due_lift, hand_move, slot_of
+from calcmath.coach.value import CERTAIN, chance_of, worth
+from calcmath.game import Position
+
+
+class Effort(NamedTuple):
+    beam: int  # Partial labellings kept from card to card.
+    guesses: int  # Whole labellings valued.
+    swaps: tuple[int, ...]  # Labellings whose swaps are tried, round by round.
+    parents: int  # Labellings in which the hand card is tried.
+    look_ahead: int  # Labellings of each close move in which every next card is tried.
+    enough: float  # The log-odds above which more effort is not worth its time.
+
+
+EFFORTS = (
+    Effort(24, 16, (), 6, 0, 6.0),
+    Effort(96, 64, (2,), 24, 0, 4.0),
+    Effort(256, 128, (4, 4), 48, 10, -np.inf),
+)
+CLOSE, RIVALS, POOLING = 0.5, 3, 0.1
+
+# The network learned from a lighter search, so its log-odds are mapped to the coach's own
+# results: a slope and a shift for each number of piles.
+CALIBRATION = {3: (1.0, 0.0), 4: (1.0, 0.0), 5: (1.0, 0.0)}
+
+
+class _Option(NamedTuple):
+    """One way to place the hand card, with the labellings that agree on it, best first."""
+
+    choice: Choice
+    columns: list[int]
+    log_odds: float
+    score: float
+
+
+def choose(position: Position) -> Choice | None:
+    """The best move for a position with a hand card, or None if it is lost.
+
+    Raises `OutOfEffort` if there is neither a plan nor a proof that there is none.
+    """
+    clearer, options = Clearer(position.rules), list[_Option]()
+    for effort, shortlist in _shortlists(position, clearer):
+        options, children = _options(shortlist, shortlist.best(effort.parents))
+        if not options:
+            options, children = _options(shortlist, np.arange(len(shortlist)))
+        if options and options[0].log_odds > effort.enough:
+            break
+    if not options:
+        return _rescue(position, clearer)
+    close = [each for each in options[:RIVALS] if each.score > options[0].score - CLOSE]
+    is_open = len({each.choice.move for each in close}) > 1 and position.stock_size
+    if effort.look_ahead and is_open:
+        groups = [each.columns[: effort.look_ahead] for each in close]
+        return close[int(_look_ahead(children, groups).argmax())].choice
+    return options[0].choice
+
+
+def outlook(position: Position) -> float:
+    """The coach's chance when a card has been placed and the next is not yet turned up."""
+    best = None
+    for effort, shortlist in _shortlists(position, Clearer(position.rules)):
+        if (best := shortlist.values.max()) > effort.enough:
+            break
+    return 0.0 if best is None else _chance(position, best)
+
+
+def _chance(position: Position, log_odds: float) -> float:
+    slope, shift = CALIBRATION[position.rules.piles]
+    chance = float(chance_of(np.asarray(slope * log_odds + shift)))
+    return 1.0 if log_odds == CERTAIN else min(chance, 0.9999)
+
+
+def _shortlists(position: Position, clearer: Clearer) -> Iterator[tuple[Effort, Shortlist]]:
+    """The shortlist after each greater effort, once it holds something."""
+    shortlist = Shortlist(position)
+    for effort in EFFORTS:
+        shortlist.guess(effort.beam, effort.guesses)
+        if not len(shortlist):
+            with suppress(OutOfEffort):
+                if (labelling := clearer.labelling(position)) is None:
+                    return
+                shortlist.add(labelling)
+        if len(shortlist):
+            for count in effort.swaps:
+                shortlist.swap(count)
+            yield effort, shortlist
+
+
+def _rescue(position: Position, clearer: Clearer) -> Choice | None:
+    """When no labelling on the shortlist has a place for the hand card, search them all."""
+    moves, after = [], position
+    while after.hand is not None:
+        if (move := clearer.safe_move(after)) is None:
+            return None
+        moves.append((after.face_up()[move.source], move))
+        after = after.after(move)
+    shortlist = Shortlist(after)
+    shortlist.add(clearer.labelling(after) or ())
+    for _ in range(3):
+        shortlist.swap(2)
+    best = shortlist.best(1)
+    piles, slot = list(shortlist.plans(best).labelling(after, 0)), NO_SLOT
+    for rank, move in reversed(moves):
+        if move.to_pile is not None:
+            slot, piles[move.to_pile] = piles[move.to_pile][-1], piles[move.to_pile][:-1]
+        elif move.from_pile is not None and move.to_foundation is not None:
+            piles[move.from_pile] += (slot_of(rank, move.to_foundation),)
+    return Choice(move, _chance(position, shortlist.values[best[0]]), tuple(piles), slot)
+
+
+def _options(shortlist: Shortlist, columns: Array) -> tuple[list[_Option], Plans]:
+    position, parents = shortlist.position, shortlist.plans(columns)
+    placings = parents.placings(position.hand)
+    children = parents.placed(placings)
+    values = worth(children)
+    tables = np.vstack([parents.unseen | parents.waiting, parents.depths]).T.tolist()
+    ways = list(zip(*(each.tolist() for each in (*placings, values.round(4))), strict=True))
+    groups: dict[object, dict[float, int]] = {}
+    for column in (-values).argsort(kind="stable").tolist():
+        parent, slot, place, value = ways[column]
+        outcome = *tables[parent], place, slot if place == position.rules.piles else None
+        groups.setdefault(outcome, {}).setdefault(value, column)
+    options = []
+    for group in list(groups.values())[: 2 * RIVALS]:
+        members = list(group.values())
+        parent, slot, place, value = ways[members[0]]
+        labelling = parents.labelling(position, parent)
+        move = due_lift(position, labelling) or hand_move(position.rules, slot, place)
+        # A move that suits many labellings leaves more ways to change one's mind.
+        score = POOLING * np.logaddexp.reduce(values[members] / POOLING)
+        choice = Choice(move, _chance(position, value), labelling, slot)
+        options.append(_Option(choice, members, value, score))
+    return sorted(options, key=lambda option: -option.score), children
+
+
+def _look_ahead(plans: Plans, groups: list[list[int]]) -> Array:
+    """Each group's chance, averaged over the next card, if its best labelling then takes it."""
+    plans = plans.pick(np.concatenate(groups))
+    owners = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
+    placings = plans.placings()
+    best = np.zeros((len(groups), 13))
+    chances = chance_of(worth(plans.placed(placings)))
+    np.maximum.at(best, (owners[placings.parents], placings.slots // 4), chances)
+    copies = plans.is_unseen[:, 0].reshape(-1, 4).sum(axis=1)
+    averages: Array = best @ copies / max(1, copies.sum())
+    return averages

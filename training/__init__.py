@@ -1,0 +1,1 @@
+"""Trains the coach's weights by self-play: `python -m training`."""
