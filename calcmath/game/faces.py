@@ -22,9 +22,9 @@ _SUIT_PATHS = {
     "Q-1.3 8-1 4A4.6 4.6 0 1 1-3.2-2.2Z",
 }
 
-# A cap for the Jack and a crown each for the Queen and King.
-_HEADWEAR = {
-    11: "M-13 8Q-15-5 0-5Q6-5 9-2Q11-10 18-10Q18-2 12 2L13 8Z",
+# A shield for the Jack and a crown each for the Queen and King.
+_EMBLEMS = {
+    11: "M0-12Q4-9 9-9V-2Q9 5 0 9Q-9 5-9-2V-9Q-4-9 0-12Z",
     12: "M-12 8L-16-4Q-10 1-7-7Q-3 0 0-10Q3 0 7-7Q10 1 16-4L12 8Z",
     13: "M-14 8L-16-8L-7-1L0-10L7-1L16-8L14 8Z",
 }
@@ -85,9 +85,9 @@ def _centre(card: Card, symbol: str) -> str:
     if symbol.isdigit():
         size = 46 if len(symbol) == 1 else 39
         return f'<text x="50" y="{87 + size * 0.36:.0f}" font-size="{size}">{symbol}</text>'
-    if card.rank not in _HEADWEAR:
+    if card.rank not in _EMBLEMS:
         return _suit(card, 50, 87, 2.1)
     return (
         f'<path transform="translate(50 71) scale(.95)" fill="{_GOLD}" '
-        f'd="{_HEADWEAR[card.rank]}"/><text x="50" y="107" font-size="33">{symbol}</text>'
+        f'd="{_EMBLEMS[card.rank]}"/><text x="50" y="107" font-size="33">{symbol}</text>'
     )

@@ -19,6 +19,7 @@ class Settings:
     sound: bool = False
     card_numbers: bool = True
     say_the_sum: bool = False
+    plan: bool = False
     sequences: bool | None = None  # None: shown where there is room, unless help is off
 
     def __post_init__(self) -> None:

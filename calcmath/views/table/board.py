@@ -27,6 +27,7 @@ class Board(View):
     _esm = script(_HERE / "js" / "table.js")
     _css = styles(*sorted((_HERE / "css").glob("*.css")))
     faces = traitlets.Dict().tag(sync=True)
+    _page: str | None = None  # the route at which this table has the whole window
 
     def __init__(self, sitting: Sitting, settings: Settings, reply: Reply | None = None) -> None:
         super().__init__()
@@ -83,6 +84,8 @@ class Board(View):
     def _scene(self) -> dict[str, Any]:
         return {
             **game_scene(self.game, self._settings.help),
+            "fills_page": self._visit.in_app and self._visit.page == self._page,
+            "base_url": self._visit.base_url if self._visit.in_app else None,
             "draws": self._draws,
             "deals": self._deals,
             "settings": asdict(self._settings),

@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 
 from calcmath.game import Game, Rules
 from calcmath.game.deals import LAST_DEAL, random_number
+from calcmath.views.table.replies import Reply
 
 _DEAL_NUMBER = re.compile(r"(?:deal)?\s*#?\s*([0-9]{1,15}|[0-9]{1,3}(?:[,.' ][0-9]{3}){1,4})")
 _SWITCHES = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
@@ -42,6 +43,10 @@ def linked_game(query: Mapping[str, str]) -> Game | None:
         return None
     number = read_deal_number(query["deal"]) if "deal" in query else random_number()
     return Game.numbered(number, Rules(**options))
+
+
+def refusal(fault: ValueError) -> Reply:
+    return Reply(f"That link does not lead to a deal. {fault}", "refusal")
 
 
 def _option(name: str, text: str) -> Any:

@@ -12,12 +12,12 @@ from calcmath.records.attempts import record_attempts
 from calcmath.records.database import StorageError
 from calcmath.records.evidence import game_attempt, knows_sequences, round_link
 from calcmath.records.shelf import Sitting
-from calcmath.views.table.coaching import CoachedBoard
 from calcmath.views.table.replies import Offer, Reply, link, offer
+from calcmath.views.table.reviewing import ReviewedBoard
 from calcmath.views.view import action
 
 
-class PractisingBoard(CoachedBoard):
+class PractisingBoard(ReviewedBoard):
     def _sit(self, sitting: Sitting, reply: Reply | None = None) -> None:
         self._known: dict[Fact, bool] = {}  # first tries only, so undo adds no evidence
         self._asked: int | None = None  # the foundation whose next card is to be said

@@ -17,11 +17,16 @@ class Reply:
     tone: Literal["plain", "refusal", "question", "advice", "won", "lost"] = "plain"
     title: str = ""
     details: list[str] = field(default_factory=list)
+    note: str = ""  # in small print
     offers: list[Offer] = field(default_factory=list)
     pad: list[Offer] = field(default_factory=list)  # a card for each rank, to answer with
     source: str | None = None  # the spot whose card is spoken of
     targets: list[str] = field(default_factory=list)  # where that card might go
-    marked: list[tuple[str, int]] = field(default_factory=list)  # cards, as spot and depth
+    marked: list[tuple[str, int]] = field(
+        default_factory=list
+    )  # a spot, and a distance from its top
+    loop: list[tuple[str, int]] = field(default_factory=list)  # cards to join with arrows
+    badges: list[tuple[str, int, str]] = field(default_factory=list)
 
 
 def offer(label: str, action: str, **arguments: Any) -> Offer:
@@ -71,7 +76,7 @@ def state_of_play(game: Game, helped: bool, next_steps: list[Offer]) -> Reply:
             "lost",
             "Stuck this time",
             [_stuck(position, card) for card in buried],
-            [offer("Undo", "undo"), offer("Replay this deal", "replay"), *next_steps],
+            offers=[offer("Undo", "undo"), offer("Replay this deal", "replay"), *next_steps],
             marked=[(pile_spot(card.pile), card.covered_by) for card in buried],
         )
     if obvious_finish(position):
@@ -84,12 +89,16 @@ def state_of_play(game: Game, helped: bool, next_steps: list[Offer]) -> Reply:
 
 def spoken_move(game: Game) -> str:
     """The last move and the new hand card, for a screen reader."""
-    before, move = game.positions[-2], game.moves[-1]
-    ranks, hand = game.rules.ranks, game.position.hand
-    name = rank_name(before.face_up()[move.source], ranks)
-    verb = "parked on" if move.to_foundation is None else "played on"
+    move, ranks, hand = game.moves[-1], game.rules.ranks, game.position.hand
     turned_up = f" Your card is {a_rank(hand, ranks)}." if hand and move.source == HAND else ""
-    return f"{name} {verb} {_place(before, move)}.{turned_up}"
+    return f"{move_in_words(game.positions[-2], move)}.{turned_up}"
+
+
+def move_in_words(position: Position, move: Move) -> str:
+    """`Queen parked on pile 2`."""
+    name = rank_name(position.face_up()[move.source], position.rules.ranks)
+    verb = "parked on" if move.to_foundation is None else "played on"
+    return f"{name} {verb} {_place(position, move)}"
 
 
 def _place(position: Position, move: Move) -> str:

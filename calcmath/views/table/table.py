@@ -32,8 +32,8 @@ class Table(PractisingBoard):
     def __init__(self, game: Game | None = None, *, help: str | None = None) -> None:
         visit = current_visit()
         self._shelf = Shelf(visit.learner) if game is None else None
-        self._fills_page = game is None and visit.in_app and visit.page == "play"
-        query = visit.query if self._fills_page else {}
+        self._page = "play" if game is None else None
+        query = visit.query if visit.page == self._page else {}
         self._awaits_date = "daily" in query
         self._set_help = query.get("help") if query.get("help") in HELP_LEVELS else None
         if self._shelf:
@@ -69,10 +69,8 @@ class Table(PractisingBoard):
         return {
             **super()._scene(),
             "own_table": self._shelf is not None,
-            "fills_page": self._fills_page,
-            "base_url": self._visit.base_url if self._visit.in_app else None,
             "awaits_date": self._awaits_date,
-            "follows_link": follows_link,
+            "has_left_link": not follows_link,
             "help_is_set": follows_link and self._set_help is not None,
         }
 
@@ -156,7 +154,7 @@ def _opening(shelf: Shelf, query: dict[str, str]) -> tuple[Sitting, Reply | None
     try:
         wanted = links.linked_game(query)
     except ValueError as fault:
-        notice = Reply(f"That link does not lead to a deal. {fault}", "refusal")
+        notice = links.refusal(fault)
     last = shelf.sittings[0] if shelf.sittings else None
     if wanted:
         sitting = shelf.find(wanted) or Sitting(wanted)

@@ -1,5 +1,6 @@
 import { html, setAttribute, setChildren, setText } from "../../shared/dom.js";
 import { glide, notePlaces } from "./glide.js";
+import { mountLoop } from "./loop.js";
 
 // The second half of a double tap must not play the next card too.
 const DOUBLE_TAP_MILLISECONDS = 220;
@@ -7,8 +8,9 @@ const DOUBLE_TAP_MILLISECONDS = 220;
 const RESIZE_EVERY = 3;
 
 /** The stock, the hand card, the foundations and the piles. */
-export function mountBoard({ act, model }) {
+export function mountBoard({ act, model, signal }) {
   const node = html("div", { class: "cm-board", role: "group", "aria-label": "Card table" });
+  const loop = mountLoop(node, signal);
   const cards = new Map();
   const spots = new Map();
   let stock;
@@ -69,6 +71,7 @@ export function mountBoard({ act, model }) {
       corner("cm-hand", "Your card", spot("H").cards),
       html("div", { class: "cm-foundations" }, named("F").map((each) => foundation(...each))),
       html("div", { class: "cm-piles" }, named("W").map(([name]) => pile(name))),
+      loop.node,
     );
     node.style.setProperty("--piles", shown.rules.piles);
   }
@@ -94,10 +97,10 @@ export function mountBoard({ act, model }) {
     }
     wanted.forEach((each, at) => {
       const depth = wanted.length - 1 - at;
-      const marked = reply.marked.some(([spot, down]) => spot === name && down === depth);
-      each.classList.toggle("cm-marked", marked);
+      const isThisCard = ([spot, down]) => spot === name && down === depth;
+      each.classList.toggle("cm-marked", reply.marked.some(isThisCard));
       each.classList.toggle("cm-source", depth === 0 && reply.source === name);
-      setAttribute(each, "data-badge", state.badges?.[at]);
+      setAttribute(each, "data-badge", reply.badges.find(isThisCard)?.[2]);
     });
     setAttribute(parts.cards, "data-rank", state.rank);
     setAttribute(parts.cards, "aria-label", state.label);
@@ -127,6 +130,7 @@ export function mountBoard({ act, model }) {
     const tallest = Math.max(...piles.map(([, each]) => each.cards.length), 1);
     node.style.setProperty("--tallest", Math.ceil(tallest / RESIZE_EVERY) * RESIZE_EVERY);
     if (isNewDeal && hadFocus) spots.get("H").cards.focus();
+    loop.draw(shown.reply.loop.map(([name, down]) => card(shown.spots[name].cards.at(-1 - down))));
     glide(node, before, stock);
   }
 

@@ -1,6 +1,7 @@
 import { button, html, setChildren } from "../../shared/dom.js";
 import { icon } from "./icons.js";
 import { KEY_GUIDE } from "./keys.js";
+import { reviewPage, reviewProgress } from "./review.js";
 import { rulesForm } from "./rules-form.js";
 
 export function today() {
@@ -32,6 +33,10 @@ function newGamePage({ act, shown }, lists, open) {
       wideButton("Daily Deal", `${date}, the same for everyone`, () => act("daily", today())),
       wideButton("Replay this deal", name, () => act("replay")),
       wideButton("Change the rules", "Piles, steps and clocks", () => open("rules")),
+      base && [
+        wideButton("Puzzles", "Find the one move that wins", () => location.assign(`${base}puzzles`)),
+        wideButton("Watch the coach", "It explains every move", () => location.assign(`${base}watch`)),
+      ],
     ),
     html(
       "form",
@@ -95,7 +100,7 @@ const DIALOG_PAGES = {
   options: ["Options", optionsPage],
 };
 
-/** One dialog, which shows a page once Python has sent the lists, and closes on a new deal. */
+/** One dialog, which shows a page once Python has sent its content, and closes on a new deal. */
 export function mountDialogs(table) {
   const onclick = (event) => event.target === node && node.close();
   const node = html("dialog", { class: "cm-dialog", onclick });
@@ -107,16 +112,27 @@ export function mountDialogs(table) {
     table.act("look_up");
   }
 
-  table.model.on("msg:custom", ({ lists }) => {
-    if (!lists || !wanted) return;
-    const [title, content] = DIALOG_PAGES[wanted];
-    wanted = null;
+  function show(title, content) {
     const close = button(icon("close"), () => node.close(), { "aria-label": "Close" });
     const header = html("div", { class: "cm-dialog-title" }, html("h2", {}, title), close);
     node.setAttribute("aria-label", title);
-    setChildren(node, html("div", {}, header, content(table, lists, open)));
+    setChildren(node, html("div", {}, header, content));
     if (node.open) close.focus();
     else node.showModal();
+  }
+
+  table.model.on("msg:custom", ({ lists, reviewing, review }) => {
+    if (lists && wanted) {
+      const [title, page] = DIALOG_PAGES[wanted];
+      wanted = null;
+      show(title, page(table, lists, open));
+    } else if (review) {
+      show("Review", reviewPage(table, review));
+    } else if (reviewing !== undefined) {
+      const bar = node.querySelector("progress");
+      if (bar) bar.value = reviewing;
+      else show("Review", reviewProgress(reviewing));
+    }
   });
 
   function draw(shown) {

@@ -1,5 +1,8 @@
 import { button, html, setChildren } from "../../shared/dom.js";
 
+// In these replies, no button is the one to press.
+const EVEN_HANDED = new Set(["advice", "question"]);
+
 /** What the table says, with the buttons that it offers. */
 export function mountReply({ root, act }) {
   const node = html("div", { class: "cm-reply" });
@@ -17,7 +20,7 @@ export function mountReply({ root, act }) {
     if (event === "refusal") node.animate([{ opacity: 0.4 }, { opacity: 1 }], 250);
     if (JSON.stringify(reply) === drawn) return;
     drawn = JSON.stringify(reply);
-    const hadFocus = node.contains(document.activeElement);
+    const focused = [...node.querySelectorAll(".cm-button")].indexOf(document.activeElement);
     node.dataset.tone = reply.tone;
     node.classList.toggle("cm-offering", reply.offers.length > 0);
     setChildren(
@@ -25,11 +28,13 @@ export function mountReply({ root, act }) {
       reply.title && html("h2", {}, reply.title),
       html("p", {}, reply.text),
       reply.details.length > 0 && html("ul", {}, reply.details.map((line) => html("li", {}, line))),
-      row("cm-row", reply.offers.map((each, index) => offered(each, index === 0))),
+      reply.note && html("small", {}, reply.note),
+      row("cm-row", reply.offers.map((each, index) => offered(each, index === 0 && !EVEN_HANDED.has(reply.tone)))),
       row("cm-say", reply.pad.map((each) => offered(each, false))),
     );
-    if (hadFocus) {
-      const next = node.querySelector(".cm-button") ?? root.querySelector("[data-spot=H]");
+    if (focused >= 0) {
+      const buttons = node.querySelectorAll(".cm-button");
+      const next = buttons[focused] ?? buttons[0] ?? root.querySelector("[data-spot=H]");
       next.focus({ preventScroll: true });
     }
   }

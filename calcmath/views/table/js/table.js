@@ -48,7 +48,7 @@ export default defineView("cm-table", ({ root, act: send, model, signal }) => {
     }
     isFirstDraw = false;
     // Otherwise a reload would go back to the linked deal.
-    if (shown.fills_page && !shown.follows_link && location.search) {
+    if (shown.fills_page && shown.has_left_link && location.search) {
       history.replaceState(null, "", location.pathname);
     }
     clearTimeout(timer);

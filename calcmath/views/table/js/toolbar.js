@@ -37,7 +37,7 @@ export function mountToolbar({ act }, dialogs, sequences) {
     // Not `disabled`, which would drop the keyboard's focus at the last undo.
     const allow = (control, allowed) => setAttribute(control, "aria-disabled", !allowed && "true");
     tools.new.hidden = !shown.own_table;
-    tools.replay.hidden = shown.own_table;
+    tools.replay.hidden = !tools.new.hidden;
     allow(tools.undo, shown.moves > 0);
     allow(tools.redo, shown.can_redo);
     allow(tools.hint, shown.status === "playing");
@@ -46,7 +46,7 @@ export function mountToolbar({ act }, dialogs, sequences) {
     for (const level of levels) {
       const chosen = level.value === shown.settings.help;
       setAttribute(level, "aria-pressed", `${chosen}`);
-      level.disabled = shown.help_is_set && !chosen;
+      level.disabled = Boolean(shown.help_is_set) && !chosen;
     }
   }
 

@@ -1,0 +1,45 @@
+import { setChildren, svg } from "../../shared/dom.js";
+
+const ARROWHEAD = "M-11-6 1 0-11 6z";
+
+/** A curved arrow that bows to its own left, so that two opposite ones never overlap. */
+function arrow([x1, y1], [x2, y2]) {
+  const length = Math.hypot(x2 - x1, y2 - y1);
+  const bow = Math.min(Math.max(length * 0.25, 34), 70) / length;
+  const [cx, cy] = [(x1 + x2) / 2 + (y2 - y1) * bow, (y1 + y2) / 2 - (x2 - x1) * bow];
+  const curve = `M${x1} ${y1}Q${cx} ${cy} ${x2} ${y2}`;
+  const angle = (Math.atan2(y2 - cy, x2 - cx) * 180) / Math.PI;
+  return [
+    svg("path", { class: "cm-loop-edge", d: curve }),
+    svg("path", { class: "cm-loop-line", d: curve }),
+    svg("path", { d: ARROWHEAD, transform: `translate(${x2} ${y2}) rotate(${angle})` }),
+  ];
+}
+
+/** Arrows round cards that block each other. They follow the cards when the table is resized. */
+export function mountLoop(board, signal) {
+  const node = svg("svg", { class: "cm-loop", "aria-hidden": "true" });
+  let cards = [];
+
+  function place() {
+    if (cards.length === 0) return node.hasChildNodes() && setChildren(node);
+    const origin = board.getBoundingClientRect();
+    // The top of a card, between its rank and its suit, is never covered.
+    const points = cards.map((card) => {
+      const { left, top, width } = card.getBoundingClientRect();
+      return [left - origin.left + width * 0.55, top - origin.top + width * 0.16];
+    });
+    setChildren(node, points.map((from, at) => arrow(from, points[(at + 1) % points.length])));
+  }
+
+  const observer = new ResizeObserver(place);
+  observer.observe(board);
+  signal.addEventListener("abort", () => observer.disconnect());
+
+  function draw(loop) {
+    cards = loop;
+    place();
+  }
+
+  return { node, draw };
+}

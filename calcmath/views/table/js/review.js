@@ -1,0 +1,74 @@
+import { button, html, svg } from "../../shared/dom.js";
+
+const PLOT = { width: 420, height: 190, left: 42, right: 14, top: 36, bottom: 24 };
+const PIN_RADIUS = 11;
+
+function chancePlot({ chances, moments }) {
+  const moves = Math.max(chances.length - 1, 1);
+  const floor = PLOT.height - PLOT.bottom;
+  const x = (move) => PLOT.left + (move / moves) * (PLOT.width - PLOT.left - PLOT.right);
+  const y = (chance) => floor - chance * (floor - PLOT.top);
+  const points = chances.map((chance, move) => `${x(move)},${y(chance)}`).join(" ");
+  const ends = [chances[0], chances.at(-1)].map((chance) => `${Math.round(chance * 100)}%`);
+  const label = `The coach’s chance went from ${ends.join(" to ")} over ${moves} moves.`;
+  const ticks = [...chances.keys()].filter((move) => move > 0 && move % 10 === 0);
+  // Pins stand in a row above the plot, nudged apart where moves are close.
+  const spacing = 2 * PIN_RADIUS + 2;
+  let lastPin = -Infinity;
+  const pin = ({ index }, at) => {
+    const rightmost = PLOT.width - (moments.length - at - 0.5) * spacing;
+    lastPin = Math.min(Math.max(x(index), lastPin + spacing), rightmost);
+    return svg(
+      "g",
+      {},
+      svg("line", { x1: lastPin, y1: PIN_RADIUS, x2: x(index), y2: y(chances[index]) }),
+      svg("circle", { cx: x(index), cy: y(chances[index]), r: 3.5 }),
+      svg("circle", { cx: lastPin, cy: PIN_RADIUS + 1, r: PIN_RADIUS }),
+      svg("text", { x: lastPin, y: PIN_RADIUS + 5, "text-anchor": "middle" }, index + 1),
+    );
+  };
+  return svg(
+    "svg",
+    { class: "cm-chances", viewBox: `0 0 ${PLOT.width} ${PLOT.height}`, role: "img", "aria-label": label },
+    [0, 0.5, 1].map((chance) => [
+      svg("line", { x1: x(0), x2: x(moves), y1: y(chance), y2: y(chance) }),
+      svg("text", { x: x(0) - 6, y: y(chance) + 4, "text-anchor": "end" }, `${chance * 100}%`),
+    ]),
+    svg("text", { x: x(0), y: floor + 20, "text-anchor": "end" }, "Move"),
+    ticks.map((move) => svg("text", { x: x(move), y: floor + 20, "text-anchor": "middle" }, move)),
+    svg("polygon", { points: `${x(0)},${floor} ${points} ${x(moves)},${floor}` }),
+    svg("polyline", { points }),
+    moments.map(pin),
+  );
+}
+
+export function reviewProgress(share) {
+  const bar = html("progress", { value: share });
+  return html("label", { class: "cm-reviewing" }, "The coach is going through your game…", bar);
+}
+
+export function reviewPage({ act }, review) {
+  const moment = ({ index, played, notes, is_losing: isLosing }) =>
+    html(
+      "li",
+      { class: "cm-panel", "data-losing": isLosing },
+      html("b", {}, `Move ${index + 1}: ${played}`),
+      notes.map((note) => html("p", {}, note)),
+      button("Try again from here", () => act("retry", { index })),
+    );
+  return [
+    chancePlot(review),
+    html(
+      "p",
+      {},
+      html(
+        "small",
+        {},
+        "This is the coach’s chance of winning from each of your positions, not yours. " +
+          "An unlucky card can make it fall too.",
+      ),
+    ),
+    html("p", {}, html("b", {}, review.summary), " ", review.praise),
+    html("ol", { class: "cm-moments" }, review.moments.map(moment)),
+  ];
+}

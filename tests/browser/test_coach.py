@@ -1,0 +1,51 @@
+from playwright.sync_api import expect
+
+from calcmath import solve
+from calcmath.coach.puzzles import puzzle
+from calcmath.views.table.links import link_to
+from tests.browser.browsing import PHONE, serious_violations
+from tests.browser.table import expect_moves, expect_status, key_move, park, press, replay, reply
+from tests.games import played_by_tips
+
+
+def test_a_lost_game_is_reviewed_and_won_from_its_losing_move(open_page):
+    # A small clock, so that the losing move is proved in time even on a busy machine.
+    lost = played_by_tips("lost", ranks=7, piles=3)
+    page = open_page(link_to(lost))
+    replay(page, lost, key_move)
+    press(page, "Review")
+    expect(page.get_by_role("img", name="The coach’s chance went from")).to_be_visible()
+    expect(page.locator("dialog")).to_contain_text("not yours")
+    assert serious_violations(page) == []
+    page.locator("[data-losing]").get_by_role("button", name="Try again from here").click()
+    expect(reply(page)).to_contain_text("What else could you try?")
+    made = int(page.locator(".cm-table").get_attribute("data-moves"))
+    assert solve(lost.rewound(made + 1), 30).winnable is False
+    better = lost.rewound(made)
+    for move in solve(better, 30).moves:
+        better.play(move)
+    replay(page, better, key_move, start=made)
+    expect_status(page, "won")
+
+
+def test_a_wrong_answer_to_a_puzzle_draws_its_loop(open_page):
+    page, first = open_page("puzzles", PHONE), puzzle(1)
+    park(page, "W2" if first.answer.target == "W1" else "W1").click()
+    expect(page.locator(".cm-loop-line").nth(1)).to_be_attached()
+    assert serious_violations(page) == []
+    park(page, first.answer.target).click()
+    press(page, "Next puzzle")
+    expect(reply(page)).to_contain_text("Easy puzzle 2")
+
+
+def test_the_coach_can_be_watched_paused_and_stepped(open_page):
+    page = open_page("watch?deal=7")
+    press(page, "Step")
+    expect(page.locator(".cm-target")).to_have_count(1)
+    press(page, "Step")
+    expect_moves(page, 1)
+    expect(page.locator(".cm-pile [data-badge]")).to_have_count(1)
+    reply(page).get_by_role("button", name="Play").click()
+    expect(page.locator(".cm-table")).not_to_have_attribute("data-moves", "1")
+    press(page, "Pause")
+    expect(reply(page).get_by_role("button", name="Play")).to_be_visible()
