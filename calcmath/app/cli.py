@@ -15,7 +15,11 @@ from typing import Any
 from calcmath.app.folders import LESSONS
 from calcmath.records.database import StorageError
 
-COMMAND_MODULES: list[str] = ["calcmath.app.lesson_commands", "calcmath.app.hub_commands"]
+COMMAND_MODULES: list[str] = [
+    "calcmath.app.lesson_commands",
+    "calcmath.app.classroom.commands",
+    "calcmath.app.hub_commands",
+]
 DEFAULT_PORT = 8713
 MAX_PAGES = 60
 
@@ -35,6 +39,8 @@ def main(argv: Sequence[str] | None = None) -> None:
     for module in COMMAND_MODULES:
         importlib.import_module(module).add_commands(commands)
     arguments = parser.parse_args(argv)
+    # jsonschema would build this optional parser on import, which is half of the time to start.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     try:
         status = arguments.run(arguments)
     except (CommandError, StorageError, OSError) as error:

@@ -1,0 +1,1 @@
+"""Serving a class: joining, the teacher's controls, and the `class` commands."""

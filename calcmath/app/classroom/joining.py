@@ -1,0 +1,151 @@
+"""Joining a class: its code, then a name, then that name's passcode. None of it costs a kernel."""
+
+import re
+import secrets
+import unicodedata
+from collections.abc import Hashable
+from typing import Any
+
+from calcmath.app.classroom.guesses import Allowance
+from calcmath.app.classroom.templates import ClassHandler
+from calcmath.game.words import counted
+from calcmath.records.classes import pupils
+from calcmath.records.classes.names import LONGEST_NAME
+from calcmath.records.classes.pupils import Pupil
+from calcmath.records.classes.store import SchoolClass
+
+SESSION_COOKIE = "calcmath-pupil"
+
+
+class JoinHandler(ClassHandler):
+    """Each step's form carries the code on, so every step checks it."""
+
+    school_class: SchoolClass
+
+    def get(self) -> None:
+        if self.server.identify(self):
+            self._go_in()
+        elif self._knows_code():
+            self._ask_name()
+
+    def post(self) -> None:
+        if not self._knows_code():
+            return
+        try:
+            if pupil_id := self.get_body_argument("pupil", ""):
+                self._pick(pupils.find_pupil(self.school_class, pupil_id))
+            elif (name := self.get_body_argument("name", None)) is not None:
+                self._add(name)
+            else:
+                self._ask_name()
+        except ValueError as refusal:
+            self.set_status(400)
+            self._ask_name(str(refusal))
+
+    def _knows_code(self) -> bool:
+        """If not, the request has been answered."""
+        typed, codes = _keys_pressed(self.get_argument("code", "")), self.server.guesses.codes
+        if self.server.school_class is None:
+            self.page("Your teacher is getting ready", "join.html", step="wait")
+            return False
+        self.school_class, trouble = self.server.school_class, ""
+        if typed and not (trouble := self._slowed(codes, self.request.remote_ip)):
+            if _same(typed, self.school_class.settings.code):
+                return True
+            codes.spend(self.request.remote_ip)
+            self.set_status(403)
+            trouble = "That is not the code. Check the board, and try again."
+        self.page("Join your class", "join.html", step="code", trouble=trouble, code=typed)
+        return False
+
+    def _pick(self, pupil: Pupil) -> None:
+        if not (pupil.claimed or self.school_class.settings.slips):
+            if self.get_body_argument("sure", ""):
+                return self._welcome(pupil)
+            return self._step(f"Are you {pupil.label}?", "sure", pupil=pupil)
+        typed, trouble = _keys_pressed(self.get_body_argument("passcode", "")), ""
+        address, guesses = self.request.remote_ip, self.server.guesses
+        # A new passcode starts a new count.
+        counts = {
+            guesses.passcodes: address,
+            guesses.one_passcode: (address, pupil.id, pupil.passcode),
+        }
+        if typed and not (trouble := max(self._slowed(*count) for count in counts.items())):
+            if _same(typed, pupil.passcode):
+                self._begin_session(pupil)
+                return self._go_in()
+            for allowance, key in counts.items():
+                allowance.spend(key)
+            self.set_status(403)
+            trouble = "That is not the passcode. Try again, or ask your teacher for it."
+        return self._step(f"Hello, {pupil.label}", "passcode", pupil=pupil, trouble=trouble)
+
+    def _add(self, name: str) -> None:
+        allowance, address = self.server.guesses.new_names, self.request.remote_ip
+        if allowance.wait(address):
+            self.set_status(429)
+            return self._ask_name("Too many names have been typed here. Ask your teacher.")
+        pupil = pupils.add_typed_name(self.school_class, name)
+        allowance.spend(address)
+        return self._welcome(pupil)
+
+    def _ask_name(self, trouble: str = "") -> None:
+        self._step(
+            "Who are you?",
+            "name",
+            pupils=pupils.pupils_of(self.school_class),
+            typed=self.get_body_argument("name", "")[:LONGEST_NAME],
+            trouble=trouble,
+        )
+
+    def _welcome(self, pupil: Pupil) -> None:
+        self._begin_session(pupil)
+        self._step(f"Welcome, {pupil.label}", "welcome", pupil=pupil)
+
+    def _step(self, title: str, step: str, **details: Any) -> None:
+        settings = self.school_class.settings
+        self.page(title, "join.html", step=step, code=settings.code, settings=settings, **details)
+
+    def _begin_session(self, pupil: Pupil) -> None:
+        if earlier := self.get_cookie(SESSION_COOKIE):
+            pupils.end_session(self.school_class, earlier)
+        lifetime = pupils.SESSION_HOURS * 3600
+        self.keep_cookie(SESSION_COOKIE, pupils.begin_session(pupil), max_age=lifetime)
+
+    def _go_in(self) -> None:
+        assert self.server.school_class
+        self.go(self.server.school_class.settings.current_task)
+
+    def _slowed(self, allowance: Allowance, key: Hashable) -> str:
+        """While this has something to say, no guess is looked at, right or wrong."""
+        if not (seconds := allowance.wait(key)):
+            return ""
+        self.set_status(429)
+        return f"That was a lot of tries. Wait {counted(seconds, 'second')}, then try again."
+
+
+class LeaveHandler(ClassHandler):
+    """“Not you?” The next pupil at this tablet is in the same room, so needs no code."""
+
+    def check_xsrf_cookie(self) -> None:
+        """Browsers do not send the session's cookie with another site's form."""
+
+    def post(self) -> None:
+        school_class, secret = self.server.school_class, self.get_cookie(SESSION_COOKIE)
+        if not (school_class and secret and self.server.identify(self)):
+            return self.go("join")
+        pupils.end_session(school_class, secret)
+        self.server.room.watch()
+        self.clear_cookie(SESSION_COOKIE, path=self.server.base_url)
+        return self.go(f"join?code={school_class.settings.code}")
+
+
+def _keys_pressed(text: str) -> str:
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text[:40])).upper()
+
+
+def _same(typed: str, secret: str) -> bool:
+    return secrets.compare_digest(typed.encode(), secret.encode())
+
+
+ROUTES = [("join/?", JoinHandler), ("leave", LeaveHandler)]

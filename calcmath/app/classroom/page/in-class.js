@@ -1,0 +1,41 @@
+import { html } from "../../../views/shared/dom.js";
+
+const details = JSON.parse(document.querySelector("#cm-class").textContent);
+const base = document.body.dataset.baseUrl;
+const extras = document.querySelector(".cm-header-extras");
+
+function followTheTeacher({ name, orders }) {
+  const task = html("a", { hidden: true }, "Our task");
+  const curtain = html(
+    "dialog",
+    { class: "cm-curtain", "aria-labelledby": "cm-curtain-title", closedby: "none" },
+    html("div", { class: "cm-curtain-sign", "aria-hidden": "true" }),
+    html("h2", { id: "cm-curtain-title" }, "Paused"),
+    html("p", {}, "Look up and listen. Your work is safe."),
+  );
+  let latest = orders;
+
+  function obey(next) {
+    latest = next;
+    Object.assign(task, { href: base + next.task, hidden: !next.task });
+    if (next.paused && !curtain.open) curtain.showModal();
+    if (!next.paused) curtain.close();
+    if (next.task && next.sentAt !== orders.sentAt) location.assign(task.href);
+  }
+
+  extras.append(
+    html(
+      "form",
+      { method: "post", action: `${base}leave`, class: "cm-who" },
+      html("button", {}, html("b", {}, name), " ", html("span", {}, "Not you?")),
+    ),
+  );
+  document.querySelector("#cm-navigation").prepend(task);
+  document.body.append(curtain);
+  curtain.addEventListener("close", () => latest.paused && !curtain.open && curtain.showModal());
+  addEventListener("cm-message", ({ detail }) => detail.type === "class" && obey(detail));
+  obey(orders);
+}
+
+if (!details.teacher) followTheTeacher(details);
+else if (!details.here) extras.append(html("a", { class: "cm-button", href: `${base}teacher` }, "My class"));

@@ -1,0 +1,155 @@
+"""What only the teacher may ask of the server: choosing a class, downloads and printouts."""
+
+import asyncio
+import tempfile
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import quote
+
+from tornado.web import HTTPError
+
+from calcmath.app.classroom.templates import ClassHandler
+from calcmath.learn.lesson_files import lessons_in
+from calcmath.learn.skills import SKILLS
+from calcmath.records.classes import backup
+from calcmath.records.classes.lesson_work import OUTCOMES, plain
+from calcmath.records.classes.pupils import Pupil, pupils_of
+from calcmath.records.classes.results import Results
+from calcmath.records.classes.store import SchoolClass, class_names, file_name
+from calcmath.records.database import Database
+from calcmath.records.progress import Progress
+
+TEACHER_COOKIE = "calcmath-teacher"
+_Made = TypeVar("_Made")
+_KINDS = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+class OpenHandler(ClassHandler):
+    """Swaps the secret for a cookie, so that it is gone from the address bar at once."""
+
+    def get(self) -> None:
+        if self.server.is_secret(self.get_argument("key", "")) or self.server.holds_secret(self):
+            self.keep_cookie(TEACHER_COOKIE, self.server.secret)
+            return self.go("teacher")
+        self.set_status(403)
+        advice = "If that is you, use the link in the window where you started calcmath."
+        return self.show("This page is for the teacher", "apology.html", advice=advice)
+
+
+class TeacherHandler(ClassHandler):
+    def prepare(self) -> None:
+        if not self.server.holds_secret(self):
+            raise HTTPError(403)
+
+    async def aside(self, make: Callable[[SchoolClass], _Made]) -> _Made:
+        """Work in a thread, on a connection of its own, so that no pupil's tap has to wait."""
+        if self.server.school_class is None:
+            raise HTTPError(404)
+        path = self.server.school_class.database.path
+
+        def work() -> _Made:
+            with SchoolClass(Database(path)) as school_class:
+                return make(school_class)
+
+        return await asyncio.to_thread(work)
+
+    def results(self, school_class: SchoolClass) -> Results:
+        return Results(school_class, lessons_in(self.server.lessons_folder))
+
+    async def offer(self, ending: str, kind: str) -> None:
+        name = await self.aside(lambda school_class: file_name(school_class, ending))
+        self.set_header("Content-Type", kind)
+        self.set_header("Content-Disposition", f"attachment; filename*=UTF-8''{quote(name)}")
+
+
+class ClassesHandler(TeacherHandler):
+    def get(self, trouble: str = "") -> None:
+        current = self.server.school_class and self.server.school_class.settings.name
+        names = class_names()
+        title = "Which class is this?" if names else "Name your class"
+        self.page(title, "classes.html", names=names, current=current, trouble=trouble)
+
+    def post(self) -> None:
+        try:
+            chosen = SchoolClass.named(self.get_body_argument("name", ""), create=True)
+        except ValueError as refusal:
+            self.set_status(400)
+            return self.get(str(refusal))
+        current = self.server.school_class
+        if current and current.database.path == chosen.database.path:
+            chosen.close()
+        else:
+            self.server.switch_to(chosen)
+        return self.go("teacher")
+
+
+class ResultsHandler(TeacherHandler):
+    async def get(self, kind: str) -> None:
+        write = Results.as_csv if kind == "csv" else Results.as_xlsx
+        content = await self.aside(lambda school_class: write(self.results(school_class)))
+        await self.offer(f"results.{kind}", _KINDS[kind])
+        self.finish(content)
+
+
+class BackupHandler(TeacherHandler):
+    async def get(self) -> None:
+        with tempfile.TemporaryDirectory(dir=self.server.root_dir) as folder:
+            file = Path(folder, "backup")
+            await self.aside(lambda school_class: backup.back_up(school_class, file))
+            await self.offer(f"{date.today()}{backup.ENDING}", "application/octet-stream")
+            with file.open("rb") as opened:
+                while chunk := opened.read(1 << 20):
+                    self.write(chunk)
+                    await self.flush()
+
+
+class SlipsHandler(TeacherHandler):
+    async def get(self) -> None:
+        settings, pupils = await self.aside(lambda each: (each.settings, pupils_of(each)))
+        self.page("Passcode slips", "slips.html", settings=settings, pupils=pupils)
+
+
+class ReportsHandler(TeacherHandler):
+    async def get(self) -> None:
+        wanted = self.get_argument("pupil", "")
+
+        def gather(school_class: SchoolClass) -> dict[str, Any]:
+            results = self.results(school_class)
+            pupils = [pupil for pupil in results.pupils if wanted in ("", pupil.id)]
+            reports = [_report(results, pupil) for pupil in pupils]
+            return {"settings": school_class.settings, "reports": reports}
+
+        details = await self.aside(gather)
+        self.page("Reports", "reports.html", today=date.today(), outcomes=OUTCOMES, **details)
+
+
+def _report(results: Results, pupil: Pupil) -> dict[str, Any]:
+    tricky = Progress(pupil.learner).mastery.tricky()[:5]
+    return {
+        "name": pupil.label,
+        "totals": results.totals(pupil),
+        "lessons": [
+            (work.lesson.title, [result.outcome for result in work.results(pupil)])
+            for work in results.works
+            if results.has_begun(pupil, work)
+        ],
+        "skills": [
+            (SKILLS[name].title, level) for name, level in results.skill_levels(pupil).items()
+        ],
+        "tricky": [plain(fact.question().prompt) for fact in tricky],
+    }
+
+
+ROUTES = [
+    ("teacher/open", OpenHandler),
+    ("teacher/classes", ClassesHandler),
+    (r"teacher/results\.(csv|xlsx)", ResultsHandler),
+    ("teacher/backup", BackupHandler),
+    ("teacher/slips", SlipsHandler),
+    ("teacher/reports", ReportsHandler),
+]

@@ -1,0 +1,70 @@
+"""The class's own pages, which are plain forms inside the app's frame."""
+
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, cast
+
+import jinja2
+from markupsafe import Markup
+
+from calcmath.app.handlers import AppHandler
+from calcmath.records.database import StorageError
+from calcmath.views.assets import script
+
+if TYPE_CHECKING:
+    from calcmath.app.classroom.server import ClassServer
+
+_HERE = Path(__file__).with_name("page")
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(_HERE), autoescape=True, trim_blocks=True, lstrip_blocks=True
+)
+
+
+class ClassHandler(AppHandler):
+    @property
+    def server(self) -> "ClassServer":
+        return cast("ClassServer", super().server)
+
+    def page(self, title: str, template: str, **details: Any) -> None:
+        body = _TEMPLATES.get_template(template).render(
+            title=title,
+            base_url=self.server.base_url,
+            xsrf=Markup(self.xsrf_form_html()),
+            **details,
+        )
+        self.show(title, body=Markup(body))
+
+    def go(self, route: str) -> None:
+        self.redirect(self.server.base_url + route, status=303)
+
+    def keep_cookie(self, name: str, value: str, **lifetime: Any) -> None:
+        secure: dict[str, Any] = {"secure": True} if self.server.ssl_options else {}
+        self.set_cookie(
+            name,
+            value,
+            path=self.server.base_url,
+            httponly=True,
+            samesite="Lax",
+            **secure,
+            **lifetime,
+        )
+
+    def write_error(self, status_code: int, **kwargs: Any) -> None:
+        error = kwargs.get("exc_info", [None, None])[1]
+        if isinstance(error, StorageError):
+            self.show("The class’s records cannot be used", "apology.html", advice=str(error))
+        elif "_xsrf" in str(error) or "XSRF" in str(error):
+            advice = "calcmath needs cookies to know who you are. Allow them, then start again."
+            self.show("That did not work", "apology.html", advice=advice)
+        else:
+            super().write_error(status_code, **kwargs)
+
+
+def additions(**details: Any) -> str:
+    """What each notebook's page gains in a class: the pupil's name, the pause and the task."""
+    return _TEMPLATES.get_template("additions.html").render(details=details, script=_script())
+
+
+@cache
+def _script() -> Markup:
+    return Markup(script(_HERE / "in-class.js"))

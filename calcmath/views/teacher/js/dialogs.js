@@ -1,0 +1,131 @@
+import { button, html, setChildren } from "../../shared/dom.js";
+import { filePicker, linkButton, menuOf } from "./parts.js";
+
+function formOf(onsubmit, label, ...fields) {
+  const submit = (event) => {
+    event.preventDefault();
+    onsubmit();
+  };
+  const send = html("button", { class: "cm-button cm-primary" }, label);
+  return html("form", { class: "cm-line-form", onsubmit: submit }, fields, send);
+}
+
+function labelled(text, field) {
+  return html("label", {}, html("span", {}, text), field);
+}
+
+function sendDialog({ act, shown }) {
+  const { lessons, skills, tab, panel } = shown();
+  const lesson = menuOf(lessons);
+  if (tab === "lesson" && panel) lesson.value = panel.name;
+  const skill = menuOf(skills);
+  const deal = html("input", { class: "cm-input", inputmode: "numeric", placeholder: "Any", maxlength: 20 });
+  const help = menuOf([["none", "None"], ["some", "Some: the next cards"], ["full", "Full: sums and hints"]]);
+  help.value = "some";
+  return [
+    "Send everyone to…",
+    formOf(() => act("send_to_lesson", { name: lesson.value }), "Send to lesson", labelled("A lesson", lesson)),
+    formOf(() => act("send_to_practice", { skill: skill.value }), "Send to practice", labelled("A skill to practise", skill)),
+    formOf(
+      () => act("send_to_deal", { deal: deal.value, help: help.value }),
+      "Send to deal",
+      labelled("One shared deal", deal),
+      labelled("Help", help),
+    ),
+  ];
+}
+
+function addDialog({ act, shown, complain }) {
+  const { most, refusal } = shown().limits.list;
+  const names = html("textarea", { class: "cm-input", rows: 7, spellcheck: "false" });
+  const upload = (file) => {
+    if (file.size > most) return complain(refusal);
+    const reader = new FileReader();
+    reader.onload = () => act("import_file", { content: reader.result.split(",")[1] ?? "" });
+    reader.onerror = () => complain("That file cannot be opened.");
+    reader.readAsDataURL(file);
+  };
+  const paste = () => (names.value.length > most ? complain(refusal) : act("import_text", { text: names.value }));
+  return [
+    "Add pupils",
+    html("p", {}, "Use your own spreadsheet, or one from Moodle, Canvas, Google Classroom or OneRoster. Nobody is added twice."),
+    filePicker("Choose a file (Excel, CSV or text)", ".csv,.tsv,.txt,.xlsx", upload),
+    formOf(paste, "Add these", labelled("Or type or paste names, one on each line", names)),
+  ];
+}
+
+function pupilDialog({ act, shown }, memory) {
+  const { pupil, baseUrl } = shown();
+  const name = html("input", { class: "cm-input", value: pupil.name, maxlength: 80, required: true });
+  const about = { pupil: pupil.id };
+  const code = html("b", { class: "cm-own-code", role: "status" }, memory.revealed ? pupil.passcode : "•••••");
+  const reveal = () => {
+    memory.revealed = true;
+    code.textContent = pupil.passcode;
+  };
+  const reset = () => {
+    memory.revealed = true;
+    act("reset_passcode", about);
+  };
+  const last = html("div", { class: "cm-row" });
+  const offer = () =>
+    setChildren(
+      last,
+      linkButton("Print a report", `${baseUrl}teacher/reports?pupil=${pupil.id}`, { target: "_blank" }),
+      button("Remove from the class…", confirm),
+    );
+  function confirm() {
+    const keep = button("Keep them", offer);
+    const warning = html("p", { class: "cm-warning" }, `This deletes all of ${pupil.label}’s work, for ever.`);
+    setChildren(last, warning, keep, button("Remove and delete", () => act("remove", about)));
+    keep.focus();
+  }
+  offer();
+  return [
+    pupil.label,
+    html("div", { class: "cm-row" }, "Passcode", code, button("Show", reveal), button("Make a new one", reset)),
+    html("p", { class: "cm-muted" }, "After a new passcode, this pupil must join again on every device."),
+    formOf(() => act("rename", { ...about, name: name.value }), "Rename", labelled("Name", name)),
+    last,
+  ];
+}
+
+function fileDialog({ act, shown }) {
+  const { about, likely, pupils } = shown().file;
+  const pupil = menuOf([["", "Choose a pupil"], ...pupils]);
+  pupil.value = likely;
+  return [
+    "Hand in a progress file",
+    html("p", {}, about),
+    formOf(() => act("hand_in", { pupil: pupil.value }), "Add to their work", labelled("Whose is it?", pupil)),
+  ];
+}
+
+/** The page's one dialog. Python opens `pupil` and `file`, and closes any that has done its job. */
+export function dialogs(page) {
+  const builders = { send: sendDialog, add: addDialog, pupil: pupilDialog, file: fileDialog };
+  const node = html("dialog", { class: "cm-sheet", "aria-labelledby": "cm-sheet-title" });
+  let memory = {};
+  let finished, subject;
+
+  function open(kind) {
+    const [title, ...body] = builders[kind](page, memory);
+    const close = button("Close", () => node.close());
+    setChildren(node, html("header", {}, html("h2", { id: "cm-sheet-title" }, title), close), body);
+    if (node.open) close.focus();
+    else node.showModal();
+  }
+
+  node.addEventListener("close", () => {
+    memory = {};
+    if (!node.open) page.act("close_dialog");
+  });
+
+  function draw(shown) {
+    if (finished !== (finished = shown.finished)) node.close();
+    const changed = subject !== (subject = JSON.stringify([shown.pupil, shown.file]));
+    if (changed && (shown.pupil || shown.file)) open(shown.pupil ? "pupil" : "file");
+  }
+
+  return { node, open, draw };
+}

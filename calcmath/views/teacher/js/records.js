@@ -1,0 +1,80 @@
+import { sendProgressFile } from "../../progress/files.js";
+import { button, html } from "../../shared/dom.js";
+import { filePicker, linkButton, region } from "./parts.js";
+
+export function registerTab({ act, open, shown, complain }) {
+  const handIn = (file) => sendProgressFile(file, shown().limits.progress, act).catch((error) => complain(error.message));
+  const needSlips = () => act("switch", { name: "slips", on: true });
+  const tools = region(html("div", { class: "cm-row" }), (base, hidden) => [
+    button("Add pupils", () => open("add"), { class: "cm-button cm-primary" }),
+    !hidden && linkButton("Print passcode slips", `${base}teacher/slips`, { target: "_blank", onclick: needSlips }),
+    !hidden && filePicker("Hand in a progress file", ".json,application/json", handIn),
+  ]);
+  const list = region(html("div"), (pupils) => [
+    html(
+      "p",
+      { class: "cm-muted" },
+      pupils.length ? "Press a name for its passcode or report, or to rename or remove it." : "There is nobody in this class yet.",
+    ),
+    html(
+      "div",
+      { class: "cm-pupils" },
+      pupils.map(({ id, name, claimed }) =>
+        button(
+          [html("b", {}, html("span", {}, name)), !claimed && html("span", {}, "Has not joined yet")],
+          () => act("open_pupil", { pupil: id }),
+          { class: "cm-pupil", "data-key": id, title: name },
+        ),
+      ),
+    ),
+  ]);
+  const tick = (name, checked, label, note) => {
+    const onchange = ({ target }) => act("switch", { name, on: target.checked });
+    const box = html("input", { type: "checkbox", checked, onchange, "data-key": name });
+    return html("label", { class: "cm-tick" }, box, html("span", {}, label, html("small", {}, note)));
+  };
+  const options = region(html("div", { class: "cm-ticks" }), (typed, slips) => [
+    tick("typed_names", typed, "Let pupils type their own names", "For anyone who is not on the list."),
+    tick(
+      "slips",
+      slips,
+      "Ask for a passcode the first time too",
+      "Otherwise, the first pupil to pick a name is shown its passcode.",
+    ),
+  ]);
+  return {
+    node: html("div", {}, tools.node, list.node, options.node),
+    draw(latest) {
+      tools.draw(latest.baseUrl, latest.hide_names);
+      list.draw(latest.panel.pupils);
+      options.draw(latest.typed_names, latest.slips);
+    },
+  };
+}
+
+export function resultsTab({ shown }) {
+  const base = `${shown().baseUrl}teacher/`;
+  const offer = (title, text, ...links) =>
+    html("section", { class: "cm-panel" }, html("h2", {}, title), html("p", {}, text), html("div", { class: "cm-row" }, links));
+  const node = html(
+    "div",
+    { class: "cm-offers" },
+    offer(
+      "For your mark book",
+      "A row for each pupil. The Excel file also has each skill, and every question of every lesson.",
+      linkButton("Download for Excel", `${base}results.xlsx`, { download: true, class: "cm-button cm-primary" }),
+      linkButton("Download as CSV", `${base}results.csv`, { download: true }),
+    ),
+    offer(
+      "For pupils and parents",
+      "One page for each pupil, with their lessons, their skills and what to practise next.",
+      linkButton("Print reports", `${base}reports`, { target: "_blank" }),
+    ),
+    offer(
+      "For safe keeping",
+      "The whole class in one file, with names, passcodes and work. Keep it as you would a mark book.",
+      linkButton("Download a backup", `${base}backup`, { download: true }),
+    ),
+  );
+  return { node, draw() {} };
+}

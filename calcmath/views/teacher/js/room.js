@@ -1,0 +1,91 @@
+import { button, html } from "../../shared/dom.js";
+import { region } from "./parts.js";
+
+export function joinTab({ act, open }) {
+  const board = region(html("div", { class: "cm-board" }), (code, address, qr) => [
+    html(
+      "div",
+      {},
+      html("p", {}, "In a browser, go to"),
+      html("p", { class: "cm-board-address" }, address),
+      html("p", {}, "and type the code"),
+      html("p", { class: "cm-board-code" }, code),
+    ),
+    html("figure", {}, html("img", { src: qr, alt: "QR code for joining" }), html("figcaption", {}, "Or scan this")),
+  ]);
+  const arrived = region(html("ul", { class: "cm-chips", "aria-label": "Who has joined" }), (names) =>
+    names.map((name) => html("li", {}, name)),
+  );
+  const advice = region(html("div", { class: "cm-row cm-advice" }), (size, typed, alone, others) => [
+    alone && html("p", { class: "cm-warning" }, "Only this computer can join: calcmath is not on any network."),
+    others.length > 0 && html("p", {}, `If that address does not open, try ${others.join(" or ")}.`),
+    !size && typed && html("p", {}, "There is no class list, so pupils will type their names."),
+    !size && button("Add a class list", () => open("add")),
+    button("Change the code", () => act("change_code"), { "data-key": "code" }),
+  ]);
+  return {
+    node: html("div", {}, board.node, arrived.node, advice.node),
+    draw({ panel, code, size, typed_names: typed }) {
+      board.draw(code, panel.address, panel.qr);
+      arrived.draw(panel.arrived);
+      advice.draw(size, typed, panel.alone, panel.others);
+    },
+  };
+}
+
+function pupilCard({ id, name, place, step, share, stuck, quiet, finished }, usual, act) {
+  const state = (stuck && "stuck") || (quiet && "quiet") || (finished && "finished") || "working";
+  const sign = { stuck: "!", quiet: "…", finished: "✓" }[state];
+  const lines = [place !== usual && place, step, stuck || quiet].filter(Boolean);
+  return button(
+    [
+      html("b", {}, html("span", {}, name), sign && html("i", { "aria-hidden": "true" }, sign)),
+      (lines.length ? lines : [place]).map((line) => html("span", {}, line)),
+      share !== null && html("span", { class: "cm-meter", style: `--share: ${share}` }),
+    ],
+    () => act("open_pupil", { pupil: id }),
+    { class: "cm-pupil", "data-state": state, "data-key": id, title: [name, ...lines].join("\n") },
+  );
+}
+
+/** Where most of the class is, which then need not be said on every card. */
+function usualPlace(cards) {
+  const count = (place) => cards.filter((card) => card.place === place).length;
+  return cards.map((card) => card.place).find((place) => count(place) > cards.length / 2);
+}
+
+export function nowTab({ act }) {
+  const summary = region(html("p", { class: "cm-summary" }), (usual, there, stuck, finished) => [
+    usual && html("span", {}, html("b", {}, usual), ` · ${there} there`, finished > 0 && `, ${finished} finished`),
+    stuck.length > 0
+      ? html("span", { class: "cm-warning" }, html("b", {}, "May need help: "), stuck.join(", "))
+      : html("span", { class: "cm-muted" }, there ? "Nobody seems stuck." : ""),
+  ]);
+  const cards = html("div", { class: "cm-pupils" });
+  const slots = new Map();
+  const away = region(html("p", { class: "cm-muted cm-away" }), (names, nobody) => [
+    nobody && html("span", { class: "cm-empty" }, "Nobody is here yet. Put the Join tab on the board."),
+    names.length > 0 && [html("b", {}, "Not here: "), names.join(", ")],
+  ]);
+
+  // A card is redrawn only when its own pupil moves on, so that a press on it is not lost.
+  function slotOf(card, usual) {
+    if (!slots.has(card.id)) slots.set(card.id, region(html("div"), (...data) => pupilCard(...data, act)));
+    slots.get(card.id).draw(card, usual);
+    return slots.get(card.id).node;
+  }
+
+  return {
+    node: html("div", {}, summary.node, cards, away.node),
+    draw({ panel }) {
+      const usual = usualPlace(panel.cards) ?? "";
+      const there = panel.cards.filter((card) => !usual || card.place === usual);
+      const stuck = panel.cards.filter((card) => card.stuck).map((card) => card.name);
+      summary.draw(usual, there.length, stuck, there.filter((card) => card.finished).length);
+      const nodes = panel.cards.map((card) => slotOf(card, usual));
+      const same = nodes.length === cards.children.length && nodes.every((node, at) => node === cards.children[at]);
+      if (!same) cards.replaceChildren(...nodes);
+      away.draw(panel.away.map((pupil) => pupil.name), !nodes.length);
+    },
+  };
+}

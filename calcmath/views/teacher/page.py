@@ -1,0 +1,113 @@
+"""The teacher's page. It asks for news twice a second, and works out only the tab on show."""
+
+import time
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from calcmath.game.deals import random_number
+from calcmath.learn.lesson_files import lessons_in
+from calcmath.learn.skills import SKILLS
+from calcmath.records.classes.store import SchoolClass, new_code
+from calcmath.records.shelf import HELP_LEVELS
+from calcmath.views.assets import script, styles
+from calcmath.views.progress.heat_map import HEAT_MAP_STYLES
+from calcmath.views.table.links import read_deal_number
+from calcmath.views.teacher.register import Register
+from calcmath.views.teacher.tabs import TABS, Tabs
+from calcmath.views.view import action
+
+HERE = Path(__file__).parent
+_SHEETS = [HERE / "css" / f"{name}.css" for name in ("page", "now", "lesson")]
+_SWITCHES = ("paused", "hide_names", "typed_names", "slips")
+_PUPILS_PAGE = "Only the teacher of a class can do that."
+
+
+class TeachersPage(Register):
+    _esm = script(HERE / "js" / "page.js")
+    _css = styles(HEAT_MAP_STYLES, *_SHEETS)
+
+    def __init__(self) -> None:
+        super().__init__()
+        if not self._visit.facts.get("teacher"):
+            self.shown = {"noClass": True}
+            return
+        self._class = SchoolClass(self._visit.learner.database)
+        folder = self._visit.lessons_folder
+        self._lessons = {each.name: each for each in (lessons_in(folder) if folder else ())}
+        self._tabs = Tabs(self._class, self._lessons, Path(self._visit.facts["room"]))
+        self._tab = "now" if self._tabs.here else "join"
+        self._draw()
+
+    def _act(self, message: Any) -> None:
+        if not self._visit.facts.get("teacher"):
+            raise ValueError(_PUPILS_PAGE)
+        super()._act(message)
+        self._draw()
+
+    def _draw(self) -> None:
+        self._tabs.look()
+        settings = self._tabs.settings
+        self.shown = {
+            "baseUrl": self._visit.base_url,
+            "name": settings.name,
+            "code": settings.code,
+            "task": settings.task_title if self._tabs.task else "",
+            **{name: bool(getattr(settings, name)) for name in _SWITCHES},
+            "here": len(self._tabs.here),
+            "size": len(self._tabs.pupils),
+            "tab": self._tab,
+            "panel": getattr(self._tabs, self._tab)(),
+            "lessons": [[lesson.name, lesson.title] for lesson in self._lessons.values()],
+            "skills": [[skill.name, skill.title, skill.group] for skill in SKILLS.values()],
+            **self._register(),
+        }
+
+    @action
+    def _refresh(self) -> None:
+        """Every action redraws."""
+
+    @action
+    def _open_tab(self, tab: str) -> None:
+        if tab in TABS:
+            self._tab, self._report = tab, []
+
+    @action
+    def _open_lesson(self, name: str) -> None:
+        self._tabs.chosen_lesson = name
+
+    @action
+    def _switch(self, name: str, on: bool) -> None:
+        if name in _SWITCHES:
+            self._class.change(**{name: on})
+        if name == "hide_names":
+            self._report = []
+
+    @action
+    def _change_code(self) -> None:
+        self._class.change(code=new_code())
+
+    @action
+    def _send_to_lesson(self, name: str) -> None:
+        if name not in self._lessons:
+            raise ValueError("That lesson is no longer there. Please reload this page.")
+        self._tabs.chosen_lesson = name
+        self._send_everyone(f"lessons/{quote(name)}", self._lessons[name].title)
+
+    @action
+    def _send_to_practice(self, skill: str) -> None:
+        if skill not in SKILLS:
+            raise ValueError("Choose a skill first.")
+        self._send_everyone(f"practice?skill={skill}", f"Practice: {SKILLS[skill].title}")
+
+    @action
+    def _send_to_deal(self, deal: str, help: str) -> None:
+        if help not in HELP_LEVELS:
+            raise ValueError("Choose how much help to give.")
+        number = read_deal_number(deal) if deal.strip() else random_number()
+        level = "no" if help == "none" else help
+        self._send_everyone(f"play?deal={number}&help={help}", f"Deal {number}, with {level} help")
+
+    def _send_everyone(self, route: str, title: str) -> None:
+        self._class.change(task=route, task_title=title, sent_at=time.time())
+        self._finish()
