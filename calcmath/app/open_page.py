@@ -151,14 +151,19 @@ class OpenPage:
     def _send_everything(self) -> None:
         if self._ready and self._run:
             self.tell({**self._ready, **self._run.packed_views(), "done": self._done})
+            while self.line and self._run.early_messages:
+                self._pass_on(self._run.early_messages.pop(0))
+
+    def _pass_on(self, content: Message) -> None:
+        if self._run and content["comm_id"] in self._run.views:
+            self.tell({"type": "view", "model": content["comm_id"], "data": content["data"]})
 
     def _hear(self, message: Message) -> None:
         assert self._run
         self._heard_at = time.monotonic()
         self._run.hear(message)
-        content = message["content"]
-        if message["msg_type"] == "comm_msg" and content["comm_id"] in self._run.views:
-            self.tell({"type": "view", "model": content["comm_id"], "data": content["data"]})
+        if message["msg_type"] == "comm_msg":
+            self._pass_on(message["content"])
         elif is_idle(message) and message["parent_header"].get("msg_id") in self._unanswered:
             self._done = self._unanswered.pop(message["parent_header"]["msg_id"])
             self.tell({"type": "done", "serial": self._done})

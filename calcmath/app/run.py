@@ -30,6 +30,7 @@ class Run:
         self._executor.reset_execution_trackers()
         self._executor.kc = SimpleNamespace(session=kernel.session, shell_channel=kernel)
         self.views: dict[str, dict[str, Any]] = {}  # by model id: those that the page draws itself
+        self.early_messages: list[Message] = []  # sent by widgets before they were on the page
 
     async def execute(self) -> None:
         for index, cell in enumerate(self._page.cells):
@@ -69,6 +70,8 @@ class Run:
             if self._running is None:
                 _log.error("%s: %s", self._page.file.name, self._error)
         elif self._running is not None and message["channel"] == "iopub":
+            if kind == "comm_msg" and content["data"].get("method") == "custom":
+                self.early_messages.append(content)
             try:
                 self._executor.process_message(message, self._cells[self._running], self._running)
             except CellExecutionComplete:

@@ -34,7 +34,7 @@ from calcmath.app.people import PeopleHandler
 from calcmath.app.sockets import PageSocket
 from calcmath.app.visitors import Visitor, visitor_by_cookie
 
-PAGES_PER_VISITOR = 8
+PAGES_PER_VISITOR = 6
 _BEAT_SECONDS = 1
 _ALONE = 2  # warm kernels: one for the open page, and one for the next
 

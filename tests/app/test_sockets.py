@@ -10,6 +10,7 @@ from jupyter_server.services.kernels.connection.base import (
 
 from calcmath.app.frame import MAX_MESSAGE_BYTES
 from calcmath.app.open_page import MAX_UNANSWERED
+from calcmath.app.server import PAGES_PER_VISITOR
 from tests.pupils import Pupil
 from tests.servers import COUNTER
 
@@ -86,3 +87,11 @@ def test_voilas_socket_runs_no_code_and_changes_no_visit(pupil, lesson, tmp_path
         _, (_, first_answered, *_) = deserialize_msg_from_ws_v1(socket.recv())
     assert json.loads(first_answered)["msg_type"] == "kernel_info_request"
     assert not proof.exists()
+
+
+def test_one_pupils_many_tabs_cannot_fill_the_class(pupil):
+    tabs = [pupil.open("lessons/counter") for _ in range(PAGES_PER_VISITOR + 1)]
+    assert tabs[0].wait_for("end")["reason"] == "resting"
+    assert tabs[1].act("add")["count"] == 1
+    for tab in tabs:
+        tab.close()

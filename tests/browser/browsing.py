@@ -34,19 +34,21 @@ def find_browser():
     return next(filter(None, map(shutil.which, candidates)), None)
 
 
-@contextmanager
-def chromium():
-    """A browser that can reach nothing but loopback."""
+def launch_options():
+    """For a browser that can reach nothing but loopback."""
     program = find_browser()
     if program is None:
         raise RuntimeError(HOW_TO_GET_A_BROWSER)
-    expect.set_options(timeout=TIMEOUT_MS / 2)
     # Playwright's own blocking would switch the browser's cache off.
     block = "--host-resolver-rules=MAP * ~NOTFOUND, " + ", ".join(f"EXCLUDE {h}" for h in _LOOPBACK)
+    return {"executable_path": program, "args": [block, "--no-proxy-server"]}
+
+
+@contextmanager
+def chromium():
+    expect.set_options(timeout=TIMEOUT_MS / 2)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=program, args=[block, "--no-proxy-server"]
-        )
+        browser = playwright.chromium.launch(**launch_options())
         yield browser
         browser.close()
 
@@ -106,6 +108,10 @@ def serious_violations(page):
 def run_in_lab(page, lab, notebook):
     """Open a notebook in JupyterLab and run all of its cells."""
     page.goto(lab.address(notebook))
+    run_all_cells(page)
+
+
+def run_all_cells(page):
     page.wait_for_function(
         """() => window.jupyterapp?.shell.currentWidget?.sessionContext
             ?.session?.kernel?.status === "idle" """

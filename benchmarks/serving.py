@@ -1,0 +1,165 @@
+"""Stock Voilà and calcmath, one after the other, on the same notebooks.
+
+    uv run python -m benchmarks.serving [alone] [class] [churn] [--only calcmath] [--pupils N]
+
+Everything runs on loopback on this machine, so the load's own work counts against both servers.
+A server is left until it falls idle, for two minutes at most, before anyone visits it.
+
+alone  Chromium opens the game. The first card is timed in the page from the start of navigation,
+       as the median of 7 visits with a warm cache. A first visit's size is the bytes received over
+       HTTP plus the socket's messages before compression, for the game and for a lesson.
+class  One pupil is Chromium, with a warm cache. The rest are clients that fetch the page, open its
+       socket and receive every widget's state. All open a lesson together, move to the next, and
+       move to the game; each figure is the time until the last is ready. They then play with Full
+       help, thinking for 1 to 3 s a move. Memory is the PSS of the server and its kernels.
+churn  calcmath alone. The class goes twice round all of the lessons and the game, which gives each
+       page's time and shows whether memory grows.
+"""
+
+import argparse
+import statistics
+import tempfile
+import time
+from contextlib import contextmanager
+
+from benchmarks.serving_class import FIRST_VIEW, Class, address, cpu_seconds, megabytes, settle
+from benchmarks.serving_stock import StockVoila
+from calcmath.app.folders import LESSONS
+from tests.browser.browsing import chromium, new_page
+from tests.servers import Calcmath
+
+ALL_LESSONS = [f"lessons/{file.stem}" for file in sorted(LESSONS.glob("[0-9]*.ipynb"))]
+WARM_VISITS, PLAY_SECONDS, LAPS = 7, 30, 2
+
+STOPWATCH = """new MutationObserver(() => {
+  const shown = document.documentElement.dataset.cmState !== "loading";
+  if (shown && document.querySelector(".cm-card")?.checkVisibility()) {
+    window.firstCard ??= performance.now();
+  }
+}).observe(document, { subtree: true, childList: true, attributes: true })"""
+
+
+@contextmanager
+def serving(name, *calcmath_options):
+    with tempfile.TemporaryDirectory() as folder:
+        server = StockVoila(folder) if name == "voila" else Calcmath(folder, *calcmath_options)
+        with server:
+            yield server
+
+
+def first_visit_megabytes(browser, url):
+    page, sizes = new_page(browser), []
+    devtools = page.context.new_cdp_session(page)
+    devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    devtools.on(
+        "Network.webSocketFrameReceived",
+        # Binary frames are reported in base64.
+        lambda event: sizes.append(
+            len(event["response"]["payloadData"])
+            * (0.75 if event["response"]["opcode"] == 2 else 1)
+        ),
+    )
+    devtools.send("Network.enable")
+    page.goto(url)
+    page.wait_for_selector(FIRST_VIEW)
+    page.wait_for_load_state("networkidle")
+    page.context.close()
+    return sum(sizes) / 1e6
+
+
+def alone(name, browser, _):
+    with serving(name) as server:
+        page = new_page(browser)
+        page.add_init_script(STOPWATCH)
+        times = []
+        for _ in range(1 + WARM_VISITS):
+            settle(server)
+            page.goto(address(server, "play"))
+            times.append(page.wait_for_function("window.firstCard").json_value())
+        page.context.close()
+        yield "First card, warm cache (ms)", statistics.median(times[1:])
+        if name == "calcmath":
+            yield "Memory for one (MB)", megabytes(server)
+        for label, route in [("the game", "play"), ("a lesson", ALL_LESSONS[0])]:
+            size = first_visit_megabytes(browser, address(server, route))
+            yield f"First visit to {label} (MB)", size
+
+
+@contextmanager
+def a_class(name, browser, size):
+    with serving(name, "--warm", size + 2, "--max-pages", 2 * size) as server:
+        pupils = Class(server, browser, size)
+        pupils.open_in_browser("how-to-play")
+        pupils.page.goto("about:blank")
+        pupils.getting_ready = settle(server)
+        yield server, pupils
+        pupils.page.context.close()
+
+
+def percentile_95(values):
+    return statistics.quantiles(values, n=20, method="inclusive")[-1]
+
+
+def whole_class(name, browser, size):
+    with a_class(name, browser, size) as (server, pupils):
+        yield "Server idle after (s)", pupils.getting_ready
+        yield "All open a lesson (s)", pupils.go_to(ALL_LESSONS[0])
+        yield "Memory in the lesson (MB)", megabytes(server)
+        yield "All move to the next (s)", pupils.go_to(ALL_LESSONS[1])
+        yield "All move to the game (s)", pupils.go_to("play")
+        before = cpu_seconds(server)
+        taps, suggestions, in_browser = pupils.play(PLAY_SECONDS)
+        yield "Server CPU a move (ms)", (cpu_seconds(server) - before) / len(taps) * 1000
+        yield "Taps timed", len(taps)
+        yield "Tap to reply, median (ms)", statistics.median(taps)
+        yield "Tap to reply, 95th percentile (ms)", percentile_95(taps)
+        yield "Tap to redraw in Chromium, 95th percentile (ms)", percentile_95(in_browser)
+        yield "Suggestion, 95th percentile (ms)", percentile_95(suggestions)
+        yield "Memory in the game (MB)", megabytes(server)
+
+
+def churn(name, browser, size):
+    if name == "voila":
+        return
+    with a_class(name, browser, size) as (server, pupils):
+        routes = [*ALL_LESSONS, "play"]
+        for lap in range(1, LAPS + 1):
+            before = cpu_seconds(server)
+            for route in routes:
+                seconds = pupils.go_to(route)
+                if lap == 1:
+                    yield f"All move to {route} (s)", seconds
+            pages = size * len(routes)
+            yield (
+                f"Server CPU a page, lap {lap} (ms)",
+                (cpu_seconds(server) - before) / pages * 1000,
+            )
+            yield f"Memory after {lap * pages} pages (MB)", megabytes(server)
+
+
+def main():
+    parts = {"alone": alone, "class": whole_class, "churn": churn}
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)} (default: all)")
+    parser.add_argument("--only", choices=["voila", "calcmath"])
+    parser.add_argument("--pupils", type=int, default=30)
+    arguments = parser.parse_args()
+    started, rows = time.monotonic(), {}
+    with chromium() as browser:
+        for part in arguments.parts or parts:
+            for name in [arguments.only] if arguments.only else ["voila", "calcmath"]:
+                for label, figure in parts[part](name, browser, arguments.pupils):
+                    print(f"{name}: {label}: {figure:.4g}", flush=True)
+                    rows.setdefault(label, {})[name] = figure
+    print("\n| Measure | Stock Voilà | calcmath | Ratio |\n|---|---|---|---|")
+    for label, row in rows.items():
+        cells = [f"{row[name]:.4g}" if name in row else "" for name in ("voila", "calcmath")]
+        ratio = f"{row['calcmath'] / row['voila']:.2f}" if len(row) == 2 else ""
+        print(f"| {label} | {' | '.join(cells)} | {ratio} |")
+    print(f"\nThe run took {time.monotonic() - started:.0f} s.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,137 @@
+"""What goes wrong between a browser and the server. Timings are in benchmarks/, not here."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.browsing import launch_options, serious_violations, visit, wait_for_state
+from tests.browser.relay import Relay
+from tests.pupils import Pupil
+from tests.servers import Calcmath
+
+GAME = "play?deal=7"
+
+
+@pytest.fixture(scope="module")
+def fragile(tmp_path_factory):
+    """A server that these tests may kill, provided that they start it again."""
+    with Calcmath(tmp_path_factory.mktemp("fragile")) as server:
+        yield server
+
+
+@pytest.fixture
+def relay(server):
+    network = Relay(server)
+    yield network
+    network.close()
+
+
+def park(page):
+    page.click("[data-park=W1]")
+
+
+def expect_moves(page, count):
+    expect(page.locator(".cm-table")).to_have_attribute("data-moves", str(count))
+
+
+def after_one_move(page, url):
+    park(visit(page, url + GAME))
+    expect_moves(page, 1)
+    return page
+
+
+def expect_to_carry_on(page, moves):
+    wait_for_state(page, "ready")
+    expect_moves(page, moves)
+    park(page)
+    expect_moves(page, moves + 1)
+
+
+@pytest.mark.parametrize("silent", ["carries_requests", "carries_replies"])
+def test_a_move_made_as_the_network_fails_counts_exactly_once(new_page, relay, silent):
+    page = after_one_move(new_page(), relay.url)
+    setattr(relay, silent, False)
+    park(page)
+    relay.carries_replies = False
+    expect(page.get_by_text("Reconnecting")).to_be_visible()
+    relay.mend()
+    expect_to_carry_on(page, 2)
+
+
+def test_a_tablet_that_slept_carries_on(new_page, relay):
+    page = after_one_move(new_page(), relay.url)
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Page.setWebLifecycleState", {"state": "frozen"})
+    relay.cut()
+    devtools.send("Page.setWebLifecycleState", {"state": "active"})
+    wait_for_state(page, "lost")
+    expect_to_carry_on(page, 1)
+
+
+def test_a_page_outlives_its_kernel(new_page, fragile):
+    page = after_one_move(new_page(), fragile.url)
+    for kernel in fragile.kernels():
+        kernel.kill()
+    expect(page.get_by_text("Reconnecting")).to_be_visible()
+    expect_to_carry_on(page, 1)
+
+
+def test_a_page_outlives_its_server_and_owns_up_to_a_move_in_doubt(new_page, fragile):
+    page = after_one_move(new_page(), fragile.url)
+    fragile.process.suspend()
+    park(page)
+    fragile.kill()
+    expect(page.get_by_text("Reconnecting")).to_be_visible()
+    fragile.start()
+    expect(page.get_by_text("check that your last move")).to_be_visible()
+    page.get_by_role("button", name="OK", exact=True).click()
+    expect_to_carry_on(page, 1)
+
+
+def test_a_full_class_turns_a_visitor_away_until_there_is_room(start_server, new_page):
+    server = start_server("--max-pages", 1)
+    inside = Pupil(server.url).open(GAME)
+    page = visit(new_page(), server.url + GAME)
+    expect(page.get_by_role("heading", name="The class is full")).to_be_visible()
+    assert serious_violations(page) == []
+    assert inside.act("move", move="H-W1")["moves"] == 1
+    inside.close()
+    expect_to_carry_on(page, 0)
+
+
+def test_a_closed_tab_frees_its_kernel(start_server, new_page):
+    server = start_server("--max-pages", 1)
+    page = visit(new_page(), server.url + GAME)
+    for _ in range(3):
+        page.reload()
+        wait_for_state(page, "ready")
+    page.close()
+    expect_to_carry_on(visit(new_page(), server.url + GAME), 0)
+    assert len(server.kernels()) == 2
+
+
+def test_a_second_tab_catches_up_and_overwrites_nothing(new_page, server):
+    first = after_one_move(new_page(), server.url)
+    second = visit(first.context.new_page(), server.url + GAME)
+    expect_to_carry_on(second, 1)
+    park(first)
+    expect(first.get_by_text("another tab").first).to_be_visible()
+    expect_to_carry_on(first, 2)
+
+
+def test_with_cookies_and_storage_blocked_the_game_plays_and_says_so(browser, server, tmp_path):
+    blocking = {"profile": {"default_content_setting_values": {"cookies": 2}}}
+    with profile_with(browser, blocking, tmp_path) as context:
+        page = visit(context.new_page(), server.url + GAME)
+        expect(page.get_by_text("This browser blocks cookies")).to_be_visible()
+        page.get_by_role("button", name="Dark colours").click()
+        expect(page.locator("html")).to_have_attribute("data-cm-theme", "dark")
+        page.get_by_role("button", name="OK", exact=True).click()
+        expect_to_carry_on(page, 0)
+
+
+def profile_with(browser, preferences, folder):
+    (folder / "Default").mkdir()
+    (folder / "Default" / "Preferences").write_text(json.dumps(preferences), encoding="utf-8")
+    return browser.browser_type.launch_persistent_context(folder, **launch_options())
