@@ -136,14 +136,14 @@ def explore(**dials: Iterable[Any]) -> Callable[[Callable[..., str]], None]:
 
 def table(game: Game, *, help: str = "some") -> None:
     """Show the real table with this game on it. The pupil's own saved game is left alone."""
-    _show_table(Table(game, help=help), f"play a game ({str(game.rules).lower()}).")
+    _show_table(Table(game, help=help), on_screen(f"play a game ({str(game.rules).lower()})."))
 
 
 def design_rules(rules: Rules = CLASSIC) -> None:
     """Let the pupil change these rules, with a table below on which to play them."""
     below = Table(Game.numbered(1, rules), help="some")
     current_sitting().show(Designer(rules, lambda game: setattr(below, "game", game)))
-    _show_table(below, "play your game.")
+    _show_table(below, on_paper="")
 
 
 def simulate(players: Mapping[str, Player], *, games: int = 100, rules: Rules = CLASSIC) -> None:
@@ -156,9 +156,9 @@ def next_lesson(*, practice: str | None = None) -> None:
     current_sitting().show(Ending(practice))
 
 
-def _show_table(view: Table, activity: str) -> None:
+def _show_table(view: Table, on_paper: str) -> None:
     sitting = current_sitting()
     if sitting.paper_version is None:
         display(view)  # type: ignore[no-untyped-call]
     else:
-        sitting.show(Still(on_screen(activity)))
+        sitting.show(Still(on_paper))

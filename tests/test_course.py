@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from calcmath import Game, lesson
+from calcmath import Game, Rules, lesson
 from calcmath.app.folders import LESSONS
 from calcmath.learn.lesson_files import lessons_in, read_cells, read_lesson
-from calcmath.learn.players import play_out
+from calcmath.learn.players import ending, play_out
 from calcmath.records.database import Database
 from calcmath.records.learner import Learner
 from calcmath.views.lesson.exhibit import Exhibit, Still
@@ -89,12 +89,12 @@ def test_the_parking_endgame_can_be_won_by_the_golden_rule(ada):
 
 def test_the_robots_do_what_lesson_7_says():
     def wins(player, games):
-        deals = map(Game.numbered, range(1, games + 1))
-        return sum(play_out(deal, player).status == "won" for deal in deals)
+        return sum(ending(player, deal + 1, Rules()).status == "won" for deal in range(games))
 
     assert wins(lesson.park_anywhere, 100) <= 2
     assert wins(lesson.keep_a_king_pile, 100) <= 2
     assert 10 <= wins(lesson.follow_tips, 100) < 50
+    assert wins(lesson.advise, 10) >= 8
 
 
 def test_the_examples_in_the_reference_run_and_every_part_is_in_it(ada):

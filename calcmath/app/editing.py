@@ -32,7 +32,7 @@ def copy_lessons(folder: Path) -> list[str]:
 def open_jupyterlab(folder: Path, open_browser: bool, port: int | None) -> None:
     from jupyterlab.labapp import LabApp
 
-    LabApp.launch_instance(
+    LabApp.launch_instance(  # type: ignore[no-untyped-call]
         [
             f"--ServerApp.root_dir={folder}",
             f"--ServerApp.open_browser={open_browser}",

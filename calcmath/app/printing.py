@@ -6,7 +6,7 @@ from pathlib import Path
 from calcmath.app import typeset
 from calcmath.app.cli import CommandError
 from calcmath.app.rehearsal import LessonFault, RanCell, rehearse
-from calcmath.learn.lesson_files import SPOILER_TAG, Lesson, lessons_in, read_lesson, tags_of
+from calcmath.learn.lesson_files import SCREEN_TAG, Lesson, lessons_in, read_lesson, tags_of
 from calcmath.views.assets import styles
 from calcmath.views.lesson.exhibit import PICTURE_STYLES
 from calcmath.views.lesson.part import PAPER
@@ -58,7 +58,7 @@ def _worksheet(lesson: Lesson, run: list[RanCell], label: str) -> str:
     blank = '<span class="blank"></span>'
     parts = [f"<header><span>Name {blank}</span><span>Date {blank}</span><b>{label}</b></header>"]
     for ran in run:
-        if SPOILER_TAG in tags_of(ran.cell) and not ran.questions:
+        if SCREEN_TAG in tags_of(ran.cell) and not ran.questions:
             continue
         if ran.cell.cell_type == "markdown":
             pictures = ran.cell.get("attachments")

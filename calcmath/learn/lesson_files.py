@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 TEACHER_TAG = "teacher"  # never sent to pupils
-SPOILER_TAG = "spoiler"  # left off the worksheet
+SCREEN_TAG = "screen"  # left off the worksheet
 _ASKING_CALLS = {"ask_number", "ask_card", "ask_choice", "ask_several", "ask_order"}
 _HEADING = re.compile(r"^(#{1,2}) +(.+)$", re.MULTILINE)
 _SUMMARY = re.compile(r"^# .+\n+[*_]([^*_\n].*)[*_] *$", re.MULTILINE)

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from calcmath.arithmetic import wrap
 from calcmath.game.words import FULL_DECK_RANKS
 
+_MOST_LAPS = 30
+
 
 class Mistake(NamedTuple):
     name: str  # for the teacher: the same whatever the numbers, so that it can be counted
@@ -73,8 +75,8 @@ def _division_slips(total: int, size: int) -> list[tuple[int, str, str]]:
         ),
     ]
     slips += [
-        (total - laps * size, "stopped too soon", f"Keep going: another {size} can come off.")
-        for laps in range(1, min((total - 1) // size, size))
+        (left, "stopped too soon", f"Keep going: another {size} can come off.")
+        for left in range(wrap(total, size) + size, total, size)[:_MOST_LAPS]
     ]
     if size == FULL_DECK_RANKS:
         reply = "Did you take away 12s? One lap of this clock is 13."

@@ -1,10 +1,11 @@
 """Simple robot players, against which a lesson can measure the players' tips."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from random import Random
 
 from calcmath.coach import Advice
-from calcmath.game import Game, Move, Position
+from calcmath.game import Game, Move, Position, Rules
 
 Player = Callable[[Position], Move | Advice]
 
@@ -28,6 +29,12 @@ def play_out(game: Game, player: Player) -> Game:
             raise ValueError("A player must choose a move while the game lasts.")
         game.play(move)
     return game
+
+
+@lru_cache(maxsize=4096)
+def ending(player: Player, deal: int, rules: Rules) -> Position:
+    """How a player leaves a numbered deal. Every pupil asks about the same deals."""
+    return play_out(Game.numbered(deal, rules), player).position
 
 
 def _play_or_park(position: Position, cost: Callable[[int], int]) -> Move:

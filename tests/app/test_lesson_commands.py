@@ -84,7 +84,7 @@ def test_a_worksheet_has_no_answers_and_its_key_matches_each_version(tmp_path):
         tmp_path / "doubles.ipynb",
         new_markdown_cell("# Doubles\n$2^3$"),
         new_markdown_cell("Private note", metadata={"tags": ["teacher"]}),
-        new_markdown_cell("Given away", metadata={"tags": ["spoiler"]}),
+        new_markdown_cell("Given away", metadata={"tags": ["screen"]}),
         IMPORT,
         "@lesson.fresh(n=[3501, 3502, 3503])\ndef q(n):\n"
         "    lesson.ask_number('d', f'Double {n}.', answer=2 * n, solution='Add it to itself')",

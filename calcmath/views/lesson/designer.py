@@ -27,7 +27,7 @@ class Designer(Exhibit):
             self._dials[name] = Dial(range(1, rules.ranks), step)
 
     def on_paper(self) -> dict[str, Any]:
-        return {"html": on_screen("choose a clock and four steps, and test your rules.")}
+        return {"html": on_screen("choose a clock and four steps, and play the game they make.")}
 
     def _turned(self) -> None:
         size = self._dials["Clock size"].value

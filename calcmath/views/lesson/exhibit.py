@@ -1,6 +1,7 @@
 """Something to look at, with dials to turn and buttons to press."""
 
 from collections.abc import Callable, Iterable, Mapping
+from html import escape
 from typing import Any
 
 from calcmath.learn.fresh import variants
@@ -108,7 +109,7 @@ class Explorer(Exhibit):
         for values in variants(lists, seed=""):
             self._describe(**values)
         settings = ", ".join(f"{name}: {_label(dial.value)}" for name, dial in self._dials.items())
-        note = on_screen(f"change the settings. Here they are {settings.lower()}.")
+        note = on_screen(f"you can change this ({escape(settings.lower())}).")
         return {"html": f'<div class="framed">{note}{to_html(self._caption())}</div>'}
 
     def _picture(self) -> str:

@@ -1,6 +1,7 @@
 """The times tables, as plain numbers and as they land on a clock."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from calcmath.arithmetic import wrap
 from calcmath.game.rules import is_whole
@@ -34,14 +35,20 @@ class Grid(Exhibit):
         choices = [_NOTHING, *(rank_symbol(hour, size) for hour in range(1, size + 1))]
         self._dials["Light up"] = Dial(choices, lit if lit in choices else None)
 
+    def on_paper(self) -> dict[str, Any]:
+        return {"html": "".join(map(self._table, self._dials["Show"].values))}
+
     def _picture(self) -> str:
+        return self._table(self._dials["Show"].value)
+
+    def _table(self, show: str) -> str:
         size = self._dials["Clock size"].value
         columns = range(1, size if self._powers else size + 1)
 
         def cell(number: int) -> str:
             card = rank_symbol(wrap(number, size), size)
             found = ' class="cm-found"' if card == self._dials["Light up"].value else ""
-            return f"<td{found}>{number if self._dials['Show'].value == _NUMBERS else card}</td>"
+            return f"<td{found}>{number if show == _NUMBERS else card}</td>"
 
         head = "".join(f'<th scope="col">{column}</th>' for column in columns)
         body = "".join(
@@ -50,7 +57,7 @@ class Grid(Exhibit):
             + "</tr>"
             for row in self._rows or range(1, size)
         )
-        sign, title = ("^", "multiplier") if self._powers else ("×", "step")
+        sign, title = ("aⁿ", "multiplier") if self._powers else ("×", "step")
         return (
             f'<table class="cm-grid"><caption>Down the side: the {title}. '
             f"Along the top: how many hops.</caption>"

@@ -6,6 +6,7 @@ from calcmath.learn.choices import OptionsQuestion
 from calcmath.learn.markup import inline_html, to_html
 from calcmath.learn.mistakes import Mistake
 from calcmath.learn.questions import Question
+from calcmath.views.question.asking import right_answer_html
 from calcmath.views.question.card_row import card_row_html
 
 _INSTRUCTIONS = {
@@ -19,24 +20,26 @@ def question_html(question: Question) -> str:
     prompt = to_html(question.prompt) + card_row_html(question.row, question.ranks)
     if not isinstance(question, OptionsQuestion):
         return f'{prompt}<p class="working">Answer: <span class="blank"></span></p>'
-    boxes = "".join(f"<li>{inline_html(question.label(each))}</li>" for each in question.options)
+    boxes = "".join(
+        f'<span class="box">{inline_html(question.label(each))}</span>' for each in question.options
+    )
     how = _INSTRUCTIONS[question.kind]
-    return f'{prompt}<p class="aside">{how}</p><ul class="boxes">{boxes}</ul>'
+    return f'{prompt}<div class="boxes"><span class="aside">{how}</span>{boxes}</div>'
 
 
 def answer_html(question: Question) -> str:
     # Replies are not printed, but a formula in one that cannot be typeset should come to light.
     for reply in question.mistakes.values():
         to_html(reply.reply if isinstance(reply, Mistake) else reply)
-    slips = [
-        f"{escape(question.label(value))} ({escape(mistake.name)})"
-        for value, mistake in question.mistakes.items()
-        if isinstance(mistake, Mistake)
-    ]
+    examples: dict[str, str] = {}
+    for value, mistake in question.mistakes.items():
+        if isinstance(mistake, Mistake):
+            examples.setdefault(mistake.name, question.label(value))
+    slips = [escape(f"{label} ({name})") for name, label in examples.items()]
     asides = {"Hints": " ".join(map(inline_html, question.hints)), "Look out for": ", ".join(slips)}
     return (
         f"{to_html(question.prompt)}{card_row_html(question.row, question.ranks)}"
-        f'<p class="answer">Answer: {inline_html(question.answer_text)}</p>'
+        f'<div class="answer">Answer: {right_answer_html(question)}</div>'
         f"{to_html(question.solution)}"
     ) + "".join(f'<p class="aside">{name}: {text}</p>' for name, text in asides.items() if text)
 

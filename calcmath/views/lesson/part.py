@@ -8,6 +8,7 @@ from typing import Any
 
 from IPython.display import display
 
+from calcmath.learn.lesson_files import read_lesson
 from calcmath.records.attempts import Attempt, attempts_of
 from calcmath.views.view import View
 from calcmath.views.visit import Visit, begin_visit, current_visit
@@ -33,6 +34,12 @@ class Sitting:
             for attempt in attempts_of(self.visit.learner, "lesson", self.lesson):
                 by_question[attempt.item].append(attempt)
         return by_question
+
+    @cached_property
+    def question_count(self) -> int:
+        """From the lesson's file, since the questions further down have not been made yet."""
+        folder = self.visit.lessons_folder
+        return len(read_lesson(folder / f"{self.lesson}.ipynb").questions) if folder else 0
 
     def show(self, part: "Part") -> None:
         if self.paper_version is not None:

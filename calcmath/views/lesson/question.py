@@ -72,10 +72,11 @@ class LessonQuestion(Part, Asking):
             self._draw()
 
     def _content(self) -> dict[str, Any]:
-        in_app = self._visit.in_app
+        in_app, count = self._visit.in_app, self._sitting.question_count
+        number = f"{self._number} of {count}" if self._number <= count else self._number
         return {
             "id": self._id,
-            "title": f"Question {self._number}" if in_app else f"Question “{self._id}”",
+            "title": f"Question {number}" if in_app else f"Question “{self._id}”",
             "question": self._panel(),
             "holdsBack": in_app and self.holds_back,
             "retry": "Try another" if len(self._versions) > 1 else "Try it again",

@@ -8,15 +8,14 @@ from math import ceil
 from statistics import mean
 from typing import Any
 
-from calcmath.game import Game, Position, Rules
+from calcmath.game import Position, Rules
 from calcmath.game.rules import is_whole
-from calcmath.game.words import listed
-from calcmath.learn.players import Player, play_out
+from calcmath.learn.players import Player, ending
 from calcmath.views.lesson.exhibit import Exhibit
 from calcmath.views.lesson.paper import on_screen
 from calcmath.views.view import action
 
-_SLICE_SECONDS = 0.2
+_SLICE_SECONDS, _PAPER_SECONDS = 0.2, 20
 _MOST_PLAYERS, _MOST_GAMES = 4, 1000
 _WIDTH, _HEIGHT, _GRID_LINES = 300, 150, 5
 
@@ -35,8 +34,9 @@ class Simulation(Exhibit):
         self._played = self._wanted = 0
 
     def on_paper(self) -> dict[str, Any]:
-        names = escape(listed(self._players))
-        return {"html": on_screen(f"watch {names} play the same {self._batch} deals.")}
+        self._wanted = self._batch
+        self._play_for(_PAPER_SECONDS)
+        return {"html": on_screen("watch these games being played.") + self._scores()}
 
     @action
     def _start(self) -> None:
@@ -46,14 +46,18 @@ class Simulation(Exhibit):
 
     @action
     def _carry_on(self) -> None:
-        deadline = time.monotonic() + _SLICE_SECONDS
-        while self._played < self._wanted and time.monotonic() < deadline:
-            deal = Game.numbered(self._played + 1, self._rules)
-            games = [play_out(deal.rewound(), player) for player in self._players.values()]
-            for endings, game in zip(self._endings.values(), games, strict=True):
-                endings.append(game.position)
-            self._played += 1
+        self._play_for(_SLICE_SECONDS)
         self._draw()
+
+    def _play_for(self, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        while self._played < self._wanted:
+            ends = [ending(each, self._played + 1, self._rules) for each in self._players.values()]
+            for endings, end in zip(self._endings.values(), ends, strict=True):
+                endings.append(end)
+            self._played += 1
+            if time.monotonic() > deadline:
+                return
 
     def _content(self) -> dict[str, Any]:
         return {**super()._content(), "unfinished": self._played < self._wanted}
@@ -64,7 +68,7 @@ class Simulation(Exhibit):
 
     def _caption(self) -> str:
         if not self._wanted:
-            return f"{listed(self._players)} will each play the same deals."
+            return "Every player will get the same deals."
         return f"Each has played {self._played} games." if self._played == self._wanted else ""
 
     def _picture(self) -> str:
@@ -76,13 +80,13 @@ class Simulation(Exhibit):
             list(accumulate((end.status == "won" for end in endings), initial=0))
             for endings in self._endings.values()
         ]
-        return bar + _plot(wins, self._wanted) + self._scores(wins)
+        return bar + _plot(wins, self._wanted) + self._scores()
 
-    def _scores(self, wins: list[list[int]]) -> str:
+    def _scores(self) -> str:
         rows = "".join(
             f'<tr><th scope="row"><svg width="34" height="10" aria-hidden="true">'
             f'<path class="cm-series cm-series-{index}" d="M0 5H30"/></svg> {escape(name)}</th>'
-            f"<td>{wins[index][-1]} of {self._played}</td>"
+            f"<td>{sum(end.status == 'won' for end in endings)} of {self._played}</td>"
             f"<td>{mean([sum(end.heights) for end in endings] or [0]):.0f}</td></tr>"
             for index, (name, endings) in enumerate(self._endings.items())
         )

@@ -14,6 +14,7 @@ from calcmath.views.view import View, action
 
 HERE = Path(__file__).parent
 PANEL_STYLES = (HERE / "panel.css", HERE / "card_row.css")
+_LONGEST_PHRASE = 16
 
 
 class Asking(View):
@@ -89,11 +90,15 @@ def _describe(trial: Trial) -> dict[str, Any]:
         "prompt": to_html(question.prompt) + card_row_html(question.row, question.ranks),
     }
     if not trial.is_open:
-        answer = inline_html(question.answer_text)
-        return {**panel, "answer": answer, "solution": to_html(question.solution)}
+        return {
+            **panel,
+            "answer": right_answer_html(question),
+            "solution": to_html(question.solution),
+        }
     return {
         **panel,
-        "options": options_of(question),
+        "options": _options_of(question),
+        "wordy": _is_wordy(question),
         # A tablet's number keyboard has no minus sign or slash.
         "digitsOnly": question.cards or question.answer_text.isdigit(),
         "hints": [to_html(hint) for hint in question.hints[: trial.hints_used]],
@@ -104,7 +109,21 @@ def _describe(trial: Trial) -> dict[str, Any]:
     }
 
 
-def options_of(question: Question) -> list[dict[str, Any]]:
+def right_answer_html(question: Question) -> str:
+    """Several sentences read better as a list."""
+    if question.kind in ("several", "order") and _is_wordy(question):
+        items = (f"<li>{inline_html(question.label(value))}</li>" for value in question.answer)
+        return f"<ol>{''.join(items)}</ol>"
+    return inline_html(question.answer_text)
+
+
+def _is_wordy(question: Question) -> bool:
+    return isinstance(question, OptionsQuestion) and any(
+        len(question.label(option)) > _LONGEST_PHRASE for option in question.options
+    )
+
+
+def _options_of(question: Question) -> list[dict[str, Any]]:
     """The things to tap: a question's options, or the card pad."""
     pad = range(1, question.ranks + 1) if question.cards else ()
     values = question.options if isinstance(question, OptionsQuestion) else pad

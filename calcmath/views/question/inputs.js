@@ -17,9 +17,8 @@ function optionButton(option, onclick) {
 }
 
 function optionList(question, buttons, label) {
-  const wordy = question.options.some((option) => option.name.length > 16);
-  const attributes = { class: "cm-options", role: "group", "aria-label": label, "data-wordy": wordy };
-  return html("div", attributes, buttons);
+  const group = { class: "cm-options", role: "group", "aria-label": label };
+  return html("div", { ...group, "data-wordy": question.wordy }, buttons);
 }
 
 function crossOutTried(question, buttons) {

@@ -24,7 +24,7 @@ export function questionPanel(act) {
     // Saying the same thing again would make a screen reader repeat it.
     if (said === (said = [mood, heading, markup].join())) return;
     verdict.dataset.mood = mood;
-    const title = html("strong", { class: "cm-verdict-heading" }, heading);
+    const title = html("div", { class: "cm-verdict-heading" }, heading);
     setChildren(verdict, mood && [title, artwork(markup)]);
   }
 
