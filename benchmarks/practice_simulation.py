@@ -1,6 +1,6 @@
 """Adaptive practice against uniform random drill, on simulated learners.
 
-    python -m benchmarks.practice_simulation [--learners 20] [--first-seed 1000]
+    python -m benchmarks.practice_simulation [--learners 5] [--kinds weak] [--first-seed 1000]
 
 Each learner answers about 30 questions a day, in whole rounds, and is tested every morning
 without learning from the test. The same learner then does the same with facts drawn at random.
@@ -13,9 +13,8 @@ from statistics import fmean, stdev
 from benchmarks.practice_learners import KINDS, SimulatedLearner
 from calcmath.learn.mastery import Mastery
 from calcmath.learn.rounds import Placement, Round, needs_placing
-from calcmath.learn.skills import SKILLS
+from tests.practising import FACTS
 
-FACTS = [fact for skill in SKILLS.values() for fact in skill.facts]
 QUESTIONS_A_DAY = 30
 FIRST_DAY, MOST_DAYS = 740_000, 3000
 GOALS = {
@@ -66,7 +65,11 @@ def report(kind, seeds):
     ours = [simulate(kind, seed, adaptive) for seed in seeds]
     drill = [simulate(kind, seed, uniform) for seed in seeds]
     print(f"\n{kind}")
-    for name, span in {"31 to 130": slice(30, 130), "31 to mastery": slice(30, None)}.items():
+    for name, span in {
+        "31 to 130": slice(30, 130),
+        "31 to 1,000": slice(30, 1000),
+        "31 to mastery": slice(30, None),
+    }.items():
         rates = [fmean(tries[span]) for tries, _ in ours]
         print(
             f"  right on questions {name}: {fmean(rates):.0%} "
@@ -85,8 +88,9 @@ def report(kind, seeds):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--learners", type=int, default=20, help="of each kind")
+    parser.add_argument("--learners", type=int, default=5, help="of each kind")
     parser.add_argument("--first-seed", type=int, default=1000, help="tuning used seeds below 100")
+    parser.add_argument("--kinds", nargs="+", choices=KINDS, default=list(KINDS))
     arguments = parser.parse_args()
-    for each in KINDS:
+    for each in arguments.kinds:
         report(each, range(arguments.first_seed, arguments.first_seed + arguments.learners))

@@ -15,8 +15,8 @@ from calcmath.learn.skills import SKILLS, Fact
 
 _GENERAL_DOUBT, _SKILL_DOUBT, _FACT_DOUBT = 1.0, 0.4, 0.8  # variances, at the first meeting
 _GENERAL_DRIFT, _SKILL_DRIFT, _FACT_DRIFT = 0.002, 0.004, 0.02  # people change as they practise
-_TAUGHT = 0.5  # what seeing a fact's answer adds to its rating
-_FRESH, _FADING = 2.0, 1.0  # a fact that was seen lately is easier, for a few days
+_TAUGHT = 0.5  # what first seeing a fact's answer adds to its rating
+_FRESH, _FADING = 2.5, 0.5  # a fact that was seen lately is easier, for a few days
 _FACT_LIMIT = 4.0  # so that a long run either way is soon outweighed
 _KNOWN_CHANCE = 0.9
 _KNOWN_RUN = 3
@@ -113,7 +113,8 @@ class Mastery:
             _move(skill, surprise, certainty, _SKILL_DRIFT, _SKILL_DOUBT)
             self.form += (right - self.form) / 12
         _move(memory, surprise, certainty, _FACT_DRIFT, _FACT_DOUBT)
-        memory.value = max(-_FACT_LIMIT, min(memory.value + _TAUGHT * (1 - chance), _FACT_LIMIT))
+        taught = memory.value + _TAUGHT * (1 - chance) / memory.asked
+        memory.value = max(-_FACT_LIMIT, min(taught, _FACT_LIMIT))
         memory.right += right
         memory.run = memory.run + 1 if right else 0
         memory.turn = general.asked

@@ -41,7 +41,7 @@ class Progress:
         self.levels: dict[str, dict[int, int]] = {}  # by skill and day, in per cent
         self.best_sprints: dict[str, int] = {}
         self._read_to: list[Any] = [0, ""]
-        self._open_question: list[Any] = ["", "", 0.0, 0]
+        self._open_question: list[Any] = ["", 0.0, 0]
         self._sprint: list[Any] = ["", 0]
 
     def catch_up(self) -> bool:
@@ -85,8 +85,9 @@ class Progress:
                 day, touched = today.toordinal(), set()
                 midnight = datetime.combine(today + timedelta(days=1), time()).timestamp()
             fact = None if source == "lesson" else facts.get((topic, item))
-            last_topic, last_item, last_at, misses = self._open_question
-            if item != last_item or topic != last_topic or at - last_at > _RETRY_SECONDS:
+            question = f"{source} {topic} {item}"
+            last_question, last_at, misses = self._open_question
+            if question != last_question or at - last_at > _RETRY_SECONDS:
                 misses = 0
             if not misses:
                 self.answers[day] = self.answers.get(day, 0) + 1
@@ -94,7 +95,7 @@ class Progress:
                     observe(fact, bool(correct), day, hints > 0, source == "game")
                     touched.add(topic)
             misses = 0 if correct or gave_up else (misses + 1) % TRIES
-            self._open_question = [topic, item, at, misses]
+            self._open_question = [question, at, misses]
             if correct and attempt.startswith(SPRINT_PREFIX):
                 self._score(topic, attempt.rpartition(":")[0])
         self._note_levels(day, touched)

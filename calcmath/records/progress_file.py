@@ -1,6 +1,7 @@
 """One file that carries a learner's attempts and games to another computer, or to a teacher."""
 
 import json
+import re
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
@@ -24,12 +25,14 @@ TOO_BIG = (
 _KIND = "calcmath progress"
 _FOREIGN = "That is not a calcmath progress file. Look for a name like calcmath-progress….json."
 _LONGEST_TEXT = 20_000
+_HALF_LETTER = re.compile(r"[\ud800-\udfff]")  # JSON can spell one, but SQLite cannot store it.
 _LAST_MOMENT = 7_258_118_400  # the year 2200
 _SOURCES = get_args(Source)
 
 
 def _is_text(value: Any) -> bool:
-    return type(value) is str and len(value) <= _LONGEST_TEXT
+    fits = type(value) is str and len(value) <= _LONGEST_TEXT
+    return fits and (value.isascii() or not _HALF_LETTER.search(value))
 
 
 def _is_moment(value: Any) -> bool:
@@ -88,15 +91,14 @@ class Merged(NamedTuple):
 
 def export_progress(learner: Learner) -> str:
     """JSON, with a record on each line."""
-    with learner.database.transaction():
-        name = name_of(learner)
-        tables = {
-            table: learner.database.execute(
-                f"SELECT {', '.join(columns)} FROM {table} WHERE learner = ? ORDER BY {order}",
-                [learner.id],
-            )
-            for (table, columns), order in zip(_TABLES.items(), ("at, rowid", "1, 2"), strict=True)
-        }
+    name = name_of(learner)
+    tables = {
+        table: learner.database.execute(
+            f"SELECT {', '.join(_TABLES[table])} FROM {table} WHERE learner = ? ORDER BY {order}",
+            [learner.id],
+        )
+        for table, order in (("attempts", "at, rowid"), ("games", "played_at"))
+    }
     encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
     heading = {
         "format": _KIND,
@@ -166,22 +168,27 @@ def _rows(document: dict[str, Any], table: str) -> list[Any]:
     for number, row in enumerate(rows, 1):
         if not isinstance(row, list) or len(row) != len(columns):
             raise _damaged(f"record {number} of its {table} is incomplete")
-        for (column, is_sound), value in zip(columns.items(), row, strict=True):
-            if not is_sound(value):
-                raise _damaged(f"record {number} of its {table} has a faulty “{column}”")
+    for place, (column, is_sound) in enumerate(columns.items()):
+        verdicts = [is_sound(row[place]) for row in rows]
+        if not all(verdicts):
+            number = verdicts.index(False) + 1
+            raise _damaged(f"record {number} of its {table} has a faulty “{column}”")
     return rows
 
 
 def _checksum(file: ProgressFile) -> str:
     """Of the records rather than the bytes, so that spacing and line endings do not matter."""
     total = 0
-    for row in (*file.attempts, *file.games):
-        values = [float(value) if type(value) is int else value for value in row]
-        total += zlib.crc32(json.dumps(values).encode())
-    return f"{total % 2**32:08x}"
+    for table, rows in (("attempts", file.attempts), ("games", file.games)):
+        for place, is_sound in enumerate(_TABLES[table].values()):
+            column = [row[place] for row in rows]
+            # Other programs write a whole number of seconds without its ".0".
+            values = list(map(float, column)) if is_sound is _is_moment else column
+            total = zlib.crc32(json.dumps(values).encode(), total)
+    return f"{total:08x}"
 
 
 def _damaged(cause: str) -> ValueError:
     return ValueError(
-        f"That progress file is damaged: {cause}. Save a new copy on the computer that it came from."
+        f"That progress file is damaged: {cause}. Save a new copy where it came from."
     )

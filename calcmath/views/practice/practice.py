@@ -1,12 +1,14 @@
 """Rounds of practice, one question at a time."""
 
+import re
 import time
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from calcmath.learn.questions import Response
+from calcmath.learn.questions import Question, Response
 from calcmath.learn.rounds import Placement, Round, Sprint
 from calcmath.learn.skills import SKILLS, Fact
 from calcmath.learn.trial import Trial
@@ -94,7 +96,10 @@ class Practice(Asking):
         self._progress.catch_up()
         self._fact: Fact = questions.next_fact(self._progress.mastery, date.today().toordinal())
         self._place_in_round = len(questions.outcomes)
-        self._pose(Trial(self._fact.question()), "practice", *self._fact)
+        question = _with_unbroken_sums(self._fact.question())
+        if isinstance(questions, Sprint):
+            question = replace(question, hints=())
+        self._pose(Trial(question), "practice", *self._fact)
         self._draw()
 
     def _finish(self, questions: Round) -> None:
@@ -122,8 +127,7 @@ class Practice(Asking):
                 marked.answer,
                 marked.right,
                 marked.mistake.name,
-                trial.hints_used,
-                trial.question.prompt,
+                prompt=trial.question.prompt,
                 id=f"{SPRINT_PREFIX}{self._run}:{len(sprint.outcomes)}",
             )
             record_attempts(self._visit.learner, [attempt])
@@ -137,9 +141,10 @@ class Practice(Asking):
     def _draw(self) -> None:
         assert self._round and self._trial
         questions, skill = self._round, SKILLS[self._fact.skill]
-        shown = {
+        shown: dict[str, Any] = {
             "screen": "question",
             "kind": questions.kind,
+            "skill": skill.name,
             "title": skill.title,
             "question": self._panel(),
             "outcomes": [right for _, right in questions.outcomes],
@@ -166,3 +171,9 @@ def _checked(skill: str) -> str:
     if skill not in SKILLS:
         raise ValueError(f"There is no skill “{skill:.40}”. Choose from {', '.join(SKILLS)}.")
     return skill
+
+
+def _with_unbroken_sums(question: Question) -> Question:
+    """So that a narrow screen never splits a sum of the working across two lines."""
+    solution = re.sub(" ([+−×÷=]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", question.solution)
+    return replace(question, solution=solution)

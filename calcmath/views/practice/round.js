@@ -69,7 +69,7 @@ export function roundScreen(act) {
   function draw(shown) {
     const isNew = serial !== shown.question.serial;
     serial = shown.question.serial;
-    Object.assign(node.dataset, { kind: shown.kind, serial });
+    Object.assign(node.dataset, { kind: shown.kind, skill: shown.skill, serial });
     setChildren(title, shown.title, shown.again && html("span", { class: "cm-again" }, "Another go"));
     if (shown.sprint) {
       if (!clock) setChildren(track, (clock = countdown(shown.sprint, () => act("stop"))).node);

@@ -2,7 +2,7 @@ import { skillMeter, weekStrip } from "../progress/parts.js";
 import { artwork, button, html } from "../shared/dom.js";
 
 function scoreRing({ kind, score, asked }) {
-  const caption = kind === "sprint" ? "right" : `of ${asked} first try`;
+  const caption = kind === "sprint" ? "right" : `out of ${asked}`;
   const share = kind === "sprint" ? 1 : score / asked;
   return html(
     "p",

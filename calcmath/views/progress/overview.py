@@ -19,10 +19,9 @@ def overview(visit: Visit, progress: Progress) -> dict[str, Any]:
     tallies, tricky = tallies_of(progress.mastery), progress.mastery.tricky()
     today, groups = date.today().toordinal(), parts.skill_groups(progress)
     for skill in (skill for group in groups for skill in group["skills"]):
-        days = sorted(progress.levels.get(skill["name"], {}).items())
-        skill["history"] = [
-            [today - day, level] for day, level in days if 0 <= today - day <= HISTORY_DAYS
-        ]
+        levels = sorted(progress.levels.get(skill["name"], {}).items())
+        earlier = [[today - day, level] for day, level in levels if 0 < today - day <= HISTORY_DAYS]
+        skill["history"] = [*earlier, [0, skill["level"]]] if earlier else []
         skill["link"] = parts.link(visit, f"practice?skill={skill['name']}")
     return {
         "person": parts.person(visit),

@@ -1,10 +1,11 @@
 """The progress page, and saving, adding and deleting a learner's work."""
 
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
 from calcmath.game.words import counted
-from calcmath.records.people import erase, name_of
+from calcmath.records.people import erase, name_of, rename
 from calcmath.records.progress import Progress
 from calcmath.records.progress_file import ProgressFile, export_progress, merge_progress
 from calcmath.views.assets import script, styles
@@ -52,7 +53,11 @@ class ProgressReport(ReceivingProgress):
         file, self._offered = self._offered, None
         if file is None:
             raise ValueError("Please choose the file again.")
-        new = merge_progress(self._visit.learner, file)
+        learner = self._visit.learner
+        new = merge_progress(learner, file)
+        if not name_of(learner):
+            with suppress(ValueError):  # The file has no name, or someone here has it already.
+                rename(learner, file.name)
         self._draw()
         nothing = "Everything in that file was here already."
         self.send({"done": f"Added {_amount(*new)}." if any(new) else nothing})

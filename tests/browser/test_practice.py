@@ -1,0 +1,147 @@
+from playwright.sync_api import expect
+
+from tests.browser.browsing import DESKTOP, PHONE, serious_violations, visit, wait_for_state
+from tests.practising import asked_on
+
+
+def questions_of(page):
+    """Each question of a round as it appears, until the summary."""
+    serial = int(page.locator(".cm-round").get_attribute("data-serial"))
+    while True:
+        page.wait_for_selector(f'.cm-round[data-serial="{serial}"], .cm-summary')
+        if page.locator(".cm-summary").count():
+            return
+        yield asked_on(page)
+        serial += 1
+
+
+def tap_answer(page, question, value):
+    if question.cards:
+        page.tap(f'[data-option="{question.label(value)}"]')
+        return
+    for each in value if question.kind == "several" else str(value):
+        page.tap(f'[data-option="{each}"], [data-digit="{each}"]')
+    page.get_by_role("button", name="Check").tap()
+
+
+def tab_to(page, label):
+    for _ in range(60):
+        if page.evaluate("document.activeElement.innerText").startswith(label):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"The keyboard never reached {label}.")
+
+
+def type_answer(page, question):
+    if question.kind == "several":
+        for step in question.answer:
+            tab_to(page, str(step))
+            page.keyboard.press("Space")
+        tab_to(page, "Check")
+    else:
+        page.keyboard.type(question.answer_text)
+    page.keyboard.press("Enter")
+
+
+def too_small(page):
+    return page.evaluate(
+        """[...document.querySelectorAll("main :is(a, button, input, select)")]
+        .filter((each) => each.offsetParent && Math.min(each.offsetWidth, each.offsetHeight) < 44)
+        .map((each) => each.outerHTML)"""
+    )
+
+
+def is_sound(page):
+    fits = page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert (fits, too_small(page), serious_violations(page)) == (True, [], [])
+
+
+def test_rounds_by_touch_and_by_keyboard_survive_a_crash(start_server, new_page):
+    server = start_server("--warm", "1")
+    phone = visit(new_page(PHONE, touch=True, is_mobile=True), server.url + "practice")
+    is_sound(phone)
+    phone.tap('[data-skill="past-the-king"]')
+    for place, question in enumerate(questions_of(phone)):
+        if place == 0:
+            tap_answer(phone, question, question.answer % 13 + 1)
+            expect(phone.locator(".cm-verdict")).to_contain_text("✗")
+            is_sound(phone)
+        tap_answer(phone, question, question.answer)
+        phone.tap(".cm-after button")
+    expect(phone.locator(".cm-score")).to_have_text("9 out of 10")
+    is_sound(phone)
+    visit(phone, server.url + "practice?skill=times-tables")
+    tap_answer(phone, asked_on(phone), asked_on(phone).answer)
+    expect(phone.locator(".cm-verdict")).to_contain_text("✓")
+
+    desk = visit(new_page(DESKTOP, theme="dark"), server.url + "practice")
+    tab_to(desk, "Skip this")
+    desk.keyboard.press("Enter")
+    for question in questions_of(desk):
+        type_answer(desk, question)
+        expect(desk.locator(".cm-after button")).to_be_focused()
+        desk.keyboard.press("Enter")
+    expect(desk.get_by_role("heading", name="A perfect round!")).to_be_focused()
+
+    before = {}
+    for page, count in ((phone, 11), (desk, 10)):
+        visit(page, server.url + "progress")
+        expect(page.locator(".cm-glance")).to_contain_text(f"{count} questions answered")
+        is_sound(page)
+        before[page] = page.inner_html(".cm-progress")
+        page.goto("about:blank")
+    server.kill()
+    server.start()
+    for page, progress in before.items():
+        assert visit(page, server.url + "progress").inner_html(".cm-progress") == progress
+
+
+def test_a_sprint_ends_by_itself_after_a_minute(server, new_page):
+    page = new_page()
+    page.clock.install()
+    visit(page, server.url + "practice")
+    page.get_by_role("button", name="Start the sprint").click()
+    type_answer(page, next(questions_of(page)))
+    expect(page.locator(".cm-sprint-score")).to_contain_text("1 right")
+    for _ in range(15):  # In steps, so that the page goes on hearing from the server.
+        page.clock.fast_forward(4000)
+    expect(page.locator(".cm-score")).to_have_text("1 right")
+
+
+def test_progress_is_saved_deleted_and_added_to_another_person(open_page, tmp_path):
+    page = open_page("practice?skill=remainders")
+    type_answer(page, asked_on(page))
+    page.wait_for_selector("[data-outcome=right]")
+    page.get_by_role("link", name="Progress").click()
+    page.get_by_role("link", name="Who are you?").click()
+    page.get_by_label("Your first name").fill("Amara")
+    is_sound(page)
+    page.keyboard.press("Enter")
+    with page.expect_download() as saving:
+        page.get_by_role("button", name="Save a copy").click()
+    file = tmp_path / saving.value.suggested_filename
+    saving.value.save_as(file)
+    assert file.name.startswith("calcmath-progress-Amara-")
+
+    page.get_by_role("link", name="Switch").click()
+    page.get_by_label("A new person").fill("Tom")
+    page.keyboard.press("Enter")
+    glance = page.locator(".cm-glance")
+    expect(glance).to_contain_text("0 questions answered")
+    wait_for_state(page)
+    cut = {"name": "cut.json", "mimeType": "application/json", "buffer": file.read_bytes()[:-20]}
+    page.set_input_files("input[type=file]", cut)
+    expect(page.get_by_role("alert")).to_contain_text("damaged")
+    # Padding makes it travel in several pieces.
+    file.write_bytes(b" " * 2_000_000 + file.read_bytes())
+    page.set_input_files("input[type=file]", file)
+    page.get_by_role("button", name="Add it").click()
+    expect(glance).to_contain_text("1 question answered")
+    expect(page.locator(".cm-keeping-reply")).to_be_focused()
+
+    page.get_by_role("button", name="Delete my progress").click()
+    page.get_by_role("button", name="Delete everything").click()
+    expect(glance).to_contain_text("0 questions answered")
+    page.get_by_role("link", name="Who are you?").click()
+    page.get_by_role("button", name="Amara").click()
+    expect(glance).to_contain_text("1 question answered")
