@@ -41,7 +41,6 @@ class Desk(NamedTuple):
     work: np.ndarray
     active: np.ndarray
     features: np.ndarray
-    played_tables: np.ndarray
     played_features: np.ndarray
     best_chances: np.ndarray
     targets: np.ndarray
@@ -55,7 +54,7 @@ def new_desk():
         *(tables(_ROOM), np.zeros(_ROOM), tables(_ROOM), np.zeros(_ROOM)),
         *(np.zeros(_ROOM, np.int64), tables(1)[0], *np.zeros((2, 64), np.int64)),
         *(features.scratch(), network.activations(), np.zeros(FEATURES, np.int16)),
-        *(tables(SLOTS), np.zeros((SLOTS, FEATURES), np.int16), *np.zeros((2, SLOTS + 1))),
+        *(np.zeros((SLOTS, FEATURES), np.int16), *np.zeros((2, SLOTS + 1))),
     )
 
 
@@ -184,7 +183,6 @@ def play(start, stock, slips, breadths, credit, setting, weights, desk):
             values[best] = TAKEN
         evaluate(desk.parents[0], setting, weights, desk)
         copy(desk.features, desk.played_features[turn])
-        copy(desk.parents[0], desk.played_tables[turn])
         placed += 1
     target = 1.0 if placed == len(stock) else credit * 0.9 ** (len(stock) - placed)
     for turn in range(placed - 1, -1, -1):

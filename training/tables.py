@@ -48,15 +48,6 @@ def table_of(position, labelling):
     return table
 
 
-def labelling_of(table, piles):
-    def downwards(slot):
-        while slot != NO_SLOT:
-            yield int(slot)
-            slot = table[slot]
-
-    return tuple(tuple(downwards(top))[::-1] for top in table[TOPS : TOPS + piles])
-
-
 @kernel
 def copy(source, target):
     for index in range(len(source)):

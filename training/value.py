@@ -55,15 +55,14 @@ def _breadth(rules, progress, random):
     return np.where(random.random(52) < np.clip(progress - 0.4, 0, 0.35), 8, 1)
 
 
-def train_value(games, random, report=lambda weights: None):
-    """The weights, and some labelled tables from the last games, each with its rules."""
+def train_value(games, random):
     weights, desk = network.first_weights(random), new_desk()
     gradient, mean, square = (aligned(len(weights)) for _ in range(3))
     state = weights, gradient, mean, square
     embeddings = [each[:FIRST_LAYER].reshape(-1) for each in state]
     layers = [each[FIRST_LAYER:].reshape(-1) for each in state]
     features, targets = np.zeros((MEMORY, FEATURES), np.int16), np.zeros(MEMORY, np.float32)
-    errors, stored, results, tables = network.activations(), 0, defaultdict(list), []
+    errors, stored, results = network.activations(), 0, defaultdict(list)
     for game in range(1, games + 1):
         progress, rules = game / games, random_rules(random)
         # Slips lead to the poor positions that people make.
@@ -77,8 +76,6 @@ def train_value(games, random, report=lambda weights: None):
         places = np.arange(stored, stored + count) % MEMORY
         features[places], targets[places] = desk.played_features[:count], desk.targets[:count]
         stored += count
-        if progress > 0.8:
-            tables += [(rules, each) for each in desk.played_tables[random.permutation(count)[:4]]]
         if game % GAMES_A_STEP == 0:
             # Targets go stale as the player improves, so the memory is short.
             recent = min(MEMORY, stored, 2000 + stored // 100)
@@ -91,5 +88,4 @@ def train_value(games, random, report=lambda weights: None):
             rates = (f"{piles} piles {np.mean(won):.2%}" for piles, won in sorted(results.items()))
             print(f"{game:,} games, {time.process_time():.0f} s:", ", ".join(rates), flush=True)
             results.clear()
-            report(weights)
-    return weights, tables
+    return weights

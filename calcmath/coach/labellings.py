@@ -4,14 +4,11 @@ from itertools import chain, combinations
 
 import numpy as np
 
-from calcmath.coach.hunches import hunches
+from calcmath.coach.beam import beam
 from calcmath.coach.plans import Array, Plans, put_before, unlabelled
 from calcmath.coach.slots import Labelling, layout_of, slot_of
 from calcmath.coach.value import distinct_best, worth
 from calcmath.game import Position
-
-_FOUR = np.arange(4)[:, None]
-_TANGLE = 0.1  # What a guess loses for each slot that it newly puts after a card.
 
 
 class Shortlist:
@@ -23,7 +20,6 @@ class Shortlist:
         self.after = unlabelled(position.rules, 0)
         self.values = np.zeros(0)
         self.is_complete = False  # Whether a wider beam would find nothing more.
-        self._hunches = hunches(position) if len(self.labels) else np.zeros((0, 4, 4))
         self._known: set[bytes] = set()
         self._swapped: set[int] = set()
 
@@ -42,9 +38,9 @@ class Shortlist:
         self._keep(labels.take(self._unknown(labels), axis=1))
 
     def guess(self, width: int, keep: int) -> None:
-        """Add the `keep` likeliest labellings from a beam of this width."""
+        """Add the `keep` roomiest labellings from a beam of this width."""
         if not self.is_complete:
-            labels, after, is_whole = _beam(self.position, self._hunches, width, keep)
+            labels, after, is_whole = beam(self.position, width, keep)
             self.is_complete = is_whole
             fresh = self._unknown(labels)
             self._keep(labels.take(fresh, axis=1), after.take(fresh, axis=1))
@@ -97,64 +93,3 @@ def without_loops(position: Position, labels: Array) -> tuple[Array, Array]:
             put_before(after, labels[card], covered)
         first += len(pile)
     return labels.compress(loops & 1 == 0, axis=1), after.compress(loops & 1 == 0, axis=1)
-
-
-def _beam(position: Position, hunch: Array, width: int, keep: int) -> tuple[Array, Array, bool]:
-    """Label the piles together from the top down, keeping the likeliest with no loop."""
-    cards, kings = _in_order(position)
-    after, labels = unlabelled(position.rules), np.zeros((len(hunch), 1), np.int64)
-    free = np.array([layout_of(position.rules).unfilled(position.heights)])
-    scores, is_whole = np.zeros(1), True
-    for step, (card, rank, is_covered) in enumerate(cards, 1):
-        first = slot_of(rank, 0)
-        allowed = free >> (first + _FOUR)
-        if is_covered:
-            upper, later = labels[card + 1], after[first : first + 4]
-            allowed &= ~(later >> upper)
-            tangle = np.bitwise_count(later & ~after[upper, np.arange(len(upper))])
-            options = scores + hunch[card].take(upper & 3, axis=1) - _TANGLE * tangle
-        else:
-            options = scores + hunch[card, :, :1]
-        chosen, room = (allowed & 1).ravel().nonzero()[0], keep if step == len(cards) else width
-        scores = options.take(chosen)
-        if len(chosen) > room:
-            likeliest = (-scores).argsort(kind="stable")[:room]
-            chosen, scores, is_whole = chosen[likeliest], scores[likeliest], False
-        foundations, parents = np.divmod(chosen, len(free))
-        after, labels = after.take(parents, axis=1), labels.take(parents, axis=1)
-        labels[card] = foundations + first
-        free = free[parents] ^ (1 << labels[card])
-        if is_covered:
-            put_before(after, labels[card + 1], later.take(chosen))
-        if not len(free):
-            return labels, after, is_whole
-    if kings:
-        _crown(position.rules.ranks, kings, labels, after, free)
-    return labels, after, is_whole
-
-
-def _crown(
-    king: int, cards: list[tuple[int, int, bool]], labels: Array, after: Array, free: Array
-) -> None:
-    """Kings at the foot of a pile make no loop. They take the slots hardest to park."""
-    slots = slot_of(king, 0) + _FOUR
-    delays = ((after[:, None] & (1 << slots)) != 0).sum(axis=0) * (free >> slots & 1)
-    choices = (-delays).argsort(axis=0, kind="stable") + slots[0]
-    for (card, _, _), choice in zip(cards[::-1], choices, strict=False):
-        labels[card] = choice
-    for card, _, is_covered in cards:
-        if is_covered:
-            put_before(after, labels[card + 1], np.int64(1) << labels[card])
-
-
-def _in_order(position: Position) -> tuple[list[tuple[int, int, bool]], ...]:
-    """Each card's number, rank and whether it is covered, top first; Kings at the foot apart."""
-    cards: list[tuple[float, tuple[int, int, bool]]] = []
-    kings: list[tuple[float, tuple[int, int, bool]]] = []
-    for pile in position.piles:
-        at_foot = True
-        for depth, rank in enumerate(pile):
-            at_foot &= rank == position.rules.ranks
-            card = len(cards) + len(kings), rank, depth + 1 < len(pile)
-            (kings if at_foot else cards).append((-(depth + 0.5) / len(pile), card))
-    return tuple([card for _, card in sorted(each)] for each in (cards, kings))

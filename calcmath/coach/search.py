@@ -27,9 +27,9 @@ class Effort(NamedTuple):
 
 
 EFFORTS = (
-    Effort(24, 16, (), 6, 0, 6.0),
-    Effort(96, 64, (2,), 24, 0, 4.0),
-    Effort(256, 128, (4, 4), 48, 10, -np.inf),
+    Effort(48, 10, (), 5, 0, 3.0),
+    Effort(256, 40, (1,), 16, 0, 0.5),
+    Effort(1024, 64, (2, 2), 32, 0, -np.inf),
 )
 CLOSE, RIVALS, POOLING = 0.5, 3, 0.1
 
@@ -119,7 +119,7 @@ def _rescue(position: Position, clearer: Clearer) -> Choice | None:
             slot, piles[move.to_pile] = piles[move.to_pile][-1], piles[move.to_pile][:-1]
         elif move.from_pile is not None and move.to_foundation is not None:
             piles[move.from_pile] += (slot_of(rank, move.to_foundation),)
-    return Choice(move, _chance(position, shortlist.values[best[0]]), tuple(piles), slot)
+    return Choice(moves[0][1], _chance(position, shortlist.values[best[0]]), tuple(piles), slot)
 
 
 def _options(shortlist: Shortlist, columns: Array) -> tuple[list[_Option], Plans]:

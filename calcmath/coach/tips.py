@@ -1,22 +1,38 @@
 """A coach that follows the players' rules of thumb."""
 
+from typing import NamedTuple
+
 from calcmath.coach.advice import Advice
 from calcmath.game import Move, Position
 from calcmath.game.moves import HAND, pile_spot
 from calcmath.game.words import a_rank, rank_name, step_name
 
 
+class Habits(NamedTuple):
+    """The tips, each of which can be dropped to measure what it is worth."""
+
+    parks_in_order: bool = True
+    keeps_a_king_pile: bool = True
+    frees_parked_cards: bool = True
+    empty_pile_cost: float = 2.5  # As bad as covering a card that is needed so many turns later.
+
+
 def follow_tips(position: Position) -> Advice:
     """Play what fits; otherwise park where the card is least in the way."""
+    return follow_habits(position, Habits())
+
+
+def follow_habits(position: Position, habits: Habits) -> Advice:
     moves = position.legal_moves()
     if not moves:
         won = position.status == "won"
         return Advice(None, "Every card is home." if won else "No card can move.")
     if builds := [move for move in moves if move.to_foundation is not None]:
-        move = max(builds, key=lambda move: (_followers(position, move), move.source != HAND))
+        weighs = habits.frees_parked_cards and len(builds) > 1
+        move = max(builds, key=lambda m: (weighs and _followers(position, m), m.source != HAND))
         return Advice(move, why_it_fits(position, move))
     card = position.face_up()[HAND]
-    places = [_parking(position, card, pile) for pile in range(position.rules.piles)]
+    places = [_parking(position, card, pile, habits) for pile in range(position.rules.piles)]
     return min(places, key=lambda place: place[0])[1]
 
 
@@ -41,26 +57,28 @@ def _followers(position: Position, move: Move) -> int:
     return count
 
 
-def _parking(position: Position, card: int, index: int) -> tuple[float, Advice]:
+def _parking(position: Position, card: int, index: int, habits: Habits) -> tuple[float, Advice]:
     """What parking on a pile costs by the tips, and the tip that applies."""
     rules, pile = position.rules, position.piles[index]
     move, name = Move(HAND, pile_spot(index)), rank_name(card, rules.ranks)
     is_last_card = card == rules.ranks
-    kept_for_last_cards = index == rules.piles - 1 and set(pile) <= {rules.ranks}
+    is_king_pile = habits.keeps_a_king_pile and index == rules.piles - 1
+    kept_for_last_cards = is_king_pile and set(pile) <= {rules.ranks}
     if is_last_card and kept_for_last_cards:
         return -1, Advice(
             move, f"Every foundation ends on {a_rank(card, rules.ranks)}, so keep a pile for them."
         )
     reserve = 6 if kept_for_last_cards and position.unseen()[rules.ranks] else 0
     if not pile:
-        return 2.5 + reserve, Advice(move, f"On an empty pile, the {name} covers nothing.")
+        reason = f"On an empty pile, the {name} covers nothing."
+        return habits.empty_pile_cost + reserve, Advice(move, reason)
     top = rank_name(pile[-1], rules.ranks)
     runs = [
         (ahead.index(pile[-1]) - ahead.index(card), step)
         for step, order, height in zip(rules.steps, rules.orders, position.heights, strict=True)
         if card in (ahead := order[height:]) and pile[-1] in ahead[ahead.index(card) + 1 :]
     ]
-    if not runs:
+    if not runs or not habits.parks_in_order:
         reason = f"No foundation wants the {name} yet, so it has to wait, here on the {top}."
         return 12 + reserve + len(pile) / 10, Advice(move, reason)
     gap, step = min(runs)

@@ -1,6 +1,7 @@
 """What a plan is worth: the log-odds that the coach wins with it."""
 
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
@@ -8,21 +9,23 @@ from calcmath.coach import rows
 from calcmath.coach.features import describe
 from calcmath.coach.plans import Array, Plans
 from calcmath.coach.rows import WIDTH
-from calcmath.coach.weights import UNIT, table
 
+WEIGHTS_FILE = Path(__file__).with_name("weights.npy")  # `python -m training` writes it.
+UNIT = 1024  # Weights are 16-bit whole numbers, with this many to the unit.
 CERTAIN = 30.0
-_BATCH = 48  # Plans whose embeddings fit in the processor's cache together.
+_BATCH = 96  # Plans whose embeddings fit in the processor's cache together.
 
 
 @cache
-def _layers() -> Array:
-    return table("value")[rows.FIRST_LAYER :] / np.float32(UNIT)
+def _loaded() -> tuple[Array, Array]:
+    weights = np.load(WEIGHTS_FILE, allow_pickle=False)
+    return weights, weights[rows.FIRST_LAYER :] / np.float32(UNIT)
 
 
 def worth(plans: Plans) -> Array:
     if not len(plans):
         return np.zeros(0)
-    weights, layers = table("value"), _layers()
+    weights, layers = _loaded()
     slots, piles, stage = describe(plans)
     pooled = np.empty((len(plans), 2 * WIDTH), np.float32)
     for first in range(0, len(plans), _BATCH):
@@ -41,7 +44,8 @@ def distinct_best(values: Array, count: int) -> Array:
 
 
 def chance_of(log_odds: Array) -> Array:
-    return 1 / (1 + np.exp(-log_odds))
+    chances: Array = 1 / (1 + np.exp(-log_odds))
+    return chances
 
 
 def _pool(weights: Array, slots: Array, stage: Array, out: Array) -> None:
