@@ -47,18 +47,17 @@ def serving(name, *calcmath_options):
             yield server
 
 
+def frame_size(event):
+    """Binary frames are reported in base64."""
+    frame = event["response"]
+    return len(frame["payloadData"]) * (3 / 4 if frame["opcode"] == 2 else 1)
+
+
 def first_visit_megabytes(browser, url):
     page, sizes = new_page(browser), []
     devtools = page.context.new_cdp_session(page)
     devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
-    devtools.on(
-        "Network.webSocketFrameReceived",
-        # Binary frames are reported in base64.
-        lambda event: sizes.append(
-            len(event["response"]["payloadData"])
-            * (0.75 if event["response"]["opcode"] == 2 else 1)
-        ),
-    )
+    devtools.on("Network.webSocketFrameReceived", lambda event: sizes.append(frame_size(event)))
     devtools.send("Network.enable")
     page.goto(url)
     page.wait_for_selector(FIRST_VIEW)
@@ -129,11 +128,8 @@ def churn(name, browser, size):
                 seconds = pupils.go_to(route)
                 if lap == 1:
                     yield f"All move to {route} (s)", seconds
-            pages = size * len(routes)
-            yield (
-                f"Server CPU a page, lap {lap} (ms)",
-                (cpu_seconds(server) - before) / pages * 1000,
-            )
+            pages, used = size * len(routes), cpu_seconds(server) - before
+            yield f"Server CPU a page, lap {lap} (ms)", used / pages * 1000
             yield f"Memory after {lap * pages} pages (MB)", megabytes(server)
 
 

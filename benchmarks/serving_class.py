@@ -86,7 +86,7 @@ class Class:
         return time.monotonic() - started
 
     def play(self, seconds):
-        """Everyone follows Full help's suggestions. Milliseconds for each tap and each suggestion."""
+        """Everyone follows Full help. Milliseconds for each tap and each suggestion."""
         until = time.monotonic() + seconds
         taps, suggestions = [], []
 
@@ -103,9 +103,14 @@ class Class:
             while time.monotonic() < until and (later := tab.shown["later"]):
                 time.sleep(later["milliseconds"] / 1000)
                 timed(suggestions, tab, later["action"])
+                if tab.shown["later"]:
+                    continue  # The coach is still loading.
                 time.sleep(chance.uniform(*THINKING_SECONDS))
                 reply = tab.shown["reply"]
-                timed(taps, tab, "move", move=f"{reply['source']}-{reply['targets'][0]}")
+                if reply["targets"]:
+                    timed(taps, tab, "move", move=f"{reply['source']}-{reply['targets'][0]}")
+                else:
+                    tab.act("new_game")
 
         with ThreadPoolExecutor(len(self.pupils)) as threads:
             games = threads.map(follow_help, range(len(self.pupils)))

@@ -30,7 +30,8 @@ class HubServer(Server):
         return True
 
     def identify(self, handler: RequestHandler) -> Visitor:
-        return Visitor(f"hub:{self.user}", home_database_path())
+        # As in a class, there is nobody else to switch to.
+        return Visitor(f"hub:{self.user}", home_database_path(), {"in_class": True})
 
     def bind(self) -> list[socket.socket]:
         if sys.platform == "win32":

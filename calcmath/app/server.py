@@ -174,15 +174,18 @@ class Server(Voila):  # type: ignore[misc]
         self.port = listeners[0].getsockname()[1]
         return listeners
 
+    def _warm_up(self) -> dict[str, Any]:
+        """Someone alone wants their first page soon. A class wants no page to start cold."""
+        modules = pages.imports_of(NOTEBOOKS)
+        if self.warm <= _ALONE:
+            return {"modules": modules, "coach": False}
+        return {"modules": modules + pages.imports_of(self.lessons_folder), "coach": True}
+
     async def _serve(self, listeners: list[socket.socket]) -> None:
         self.open_pages: dict[str, OpenPage] = {}
         self.app = _GuardedApplication(**self.init_settings())
         self.app.add_handlers(".*", self.init_handlers())
-        modules = pages.imports_of(NOTEBOOKS)
-        # Someone alone may only ever play, and playing needs no sympy.
-        if self.warm > _ALONE:
-            modules += pages.imports_of(self.lessons_folder)
-        self._pool = Pool(self.kernel_manager, self.warm, self.spare, modules)
+        self._pool = Pool(self.kernel_manager, self.warm, self.spare, self._warm_up())
         http = HTTPServer(self.app, ssl_options=self.ssl_options, max_body_size=MAX_MESSAGE_BYTES)
         http.add_sockets(listeners)
         stopping, loop = asyncio.Event(), asyncio.get_running_loop()

@@ -16,7 +16,7 @@ from voila.static_file_handler import MultiStaticFileHandler
 from voila.utils import get_page_config
 
 from calcmath.app.handlers import AppHandler
-from calcmath.app.kernels.kernel import Message
+from calcmath.app.kernels.kernel import PARTS, Message
 from calcmath.app.open_page import OpenPage
 from calcmath.app.sockets import Socket
 from calcmath.app.visitors import NO_COOKIES
@@ -30,7 +30,6 @@ EXTENSIONS = [
     "anywidget",
 ]
 _PROTOCOL = "v1.kernel.websocket.jupyter.org"
-_PARTS = ("header", "parent_header", "metadata", "content")
 _MAX_PARTS = 1000
 _ALLOWED = {"comm_open", "comm_close", "comm_msg", "comm_info_request", "kernel_info_request"}
 
@@ -85,16 +84,16 @@ class _KernelSocket(Socket):
         if isinstance(message, str) or int.from_bytes(message[:8], "little") > _MAX_PARTS:
             raise ValueError("not a kernel message")
         _, parts = deserialize_msg_from_ws_v1(message)
-        request = dict(zip(_PARTS, map(json_unpacker, parts[: len(_PARTS)]), strict=True))
+        request = dict(zip(PARTS, map(json_unpacker, parts[: len(PARTS)]), strict=True))
         match request["header"]:
             case {"msg_type": str(kind), "msg_id": str()} if self.page and kind in _ALLOWED:
                 request["header"].pop("subshell_id", None)
-                self.page.forward({**request, "buffers": parts[len(_PARTS) :]})
+                self.page.forward({**request, "buffers": parts[len(PARTS) :]})
 
     def tell(self, message: Message) -> None:
         # Tracebacks and warnings are for the log.
         if message["msg_type"] != "error" and message["content"].get("name") != "stderr":
-            parts = [json_packer(message[part]) for part in _PARTS] + message["buffers"]
+            parts = [json_packer(message[part]) for part in PARTS] + message["buffers"]
             self.write_quietly(serialize_msg_to_ws_v1(parts, message["channel"]))
 
     def on_close(self) -> None:

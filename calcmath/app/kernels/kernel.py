@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import hmac
 import sys
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -10,6 +11,7 @@ from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 
 Message = dict[str, Any]
+PARTS = ("header", "parent_header", "metadata", "content")
 _GREETING_SECONDS = 0.5
 
 
@@ -94,8 +96,13 @@ class Kernel:
             del self._awaited[key]
 
     def _hear(self, channel: str, frames: list[bytes]) -> None:
-        message = self.session.deserialize(self.session.feed_identities(frames)[1])
-        message["channel"] = channel
+        # Jupyter's own reader spends most of its time on dates, and remembers every signature.
+        signature, *parts = self.session.feed_identities(frames)[1]
+        parts, buffers = parts[: len(PARTS)], parts[len(PARTS) :]
+        if not hmac.compare_digest(signature, self.session.sign(parts)):
+            return
+        message = dict(zip(PARTS, map(self.session.unpack, parts), strict=True))
+        message.update(msg_type=message["header"]["msg_type"], buffers=buffers, channel=channel)
         if self.listener:
             self.listener(message)
         future = self._awaited.get((channel, message["parent_header"].get("msg_id")))

@@ -6,7 +6,7 @@ import logging
 import os
 import time
 from collections import deque
-from collections.abc import Coroutine, Sequence
+from collections.abc import Coroutine
 from typing import Any
 
 from calcmath.app.kernels.kernel import Kernel, KernelGone
@@ -24,12 +24,12 @@ _VISITS_PER_KERNEL = 200
 class Pool:
     """Holds `warm` kernels, lent or not, and always `spare` more than are lent."""
 
-    def __init__(self, manager: Any, warm: int, spare: int, modules: Sequence[str]) -> None:
+    def __init__(self, manager: Any, warm: int, spare: int, warm_up: dict[str, Any]) -> None:
         self._manager = manager
         self._warm = warm
         self._spare = spare
         self._closed = False
-        self._modules = list(modules)
+        self._warm_up = warm_up
         self._kernels: set[Kernel] = set()
         self._free: list[Kernel] = []
         self._waiting: deque[asyncio.Future[Kernel]] = deque()
@@ -109,7 +109,7 @@ class Pool:
                 self._unlaunched -= 1
             async with asyncio.timeout(_START_SECONDS):
                 await kernel.wait_until_heard()
-                await kernel.request("warm_up_request", modules=self._modules)
+                await kernel.request("warm_up_request", **self._warm_up)
             self._failures = 0
             self._offer(kernel)
         except (KernelGone, TimeoutError, OSError) as error:

@@ -16,6 +16,7 @@ from ipykernel.ipkernel import IPythonKernel
 from ipykernel.kernelapp import IPKernelApp
 from traitlets.config import Config
 
+from calcmath.coach import warm_up as load_coach
 from calcmath.records.database import Database, StorageError
 from calcmath.records.learner import Learner
 from calcmath.views.visit import Visit, begin_visit, current_visit
@@ -35,13 +36,15 @@ class PageKernel(IPythonKernel):
             self.shell_handlers[f"{handle.__name__}_request"] = self._replying(handle)
         self._own_folder = Path.cwd()
 
-    def warm_up(self, modules: list[str]) -> dict[str, Any]:
+    def warm_up(self, modules: list[str], coach: bool) -> dict[str, Any]:
         # ipywidgets does this as it is imported, but then there was no kernel yet.
         ipywidgets.register_comm_target()
         for module in modules:
             # A page that needs a broken module will report it, and other pages still work.
             with contextlib.suppress(Exception):
                 importlib.import_module(module)
+        if coach:
+            load_coach()
         # What is loaded by now lives for ever, so later collections need not walk it.
         gc.collect()
         gc.freeze()
@@ -107,6 +110,7 @@ def main() -> None:
     config.InteractiveShell.cache_size = 0
     config.InteractiveShell.colors = "nocolor"
     config.InteractiveShell.xmode = "Plain"
+    config.Session.digest_history_size = 1024
     config.Kernel.stop_on_error_timeout = 0
     PageKernelApp.launch_instance(
         config=config,
