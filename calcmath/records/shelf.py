@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, fields
 
 from calcmath.game import Game
 from calcmath.game.saved import DamagedSave, load_game, save_game
+from calcmath.records.games import record_game
 from calcmath.records.learner import Learner
 
 FORMAT = 1
@@ -86,10 +87,13 @@ class Shelf:
         ]
 
     def put(self, sitting: Sitting, settings: Settings) -> None:
+        """Store the game in play, and count it in the statistics."""
         self.settings = settings
         self.sittings = [sitting, *self.set_aside(sitting.game)][:KEPT_GAMES]
         games = [{"game": save_game(each.game), "helped": each.helped} for each in self.sittings]
         text = json.dumps({"format": FORMAT, "settings": asdict(settings), "games": games})
         if text != self._text:
-            self._learner.keep(_KEY, text)
+            with self._learner.database.transaction():
+                self._learner.keep(_KEY, text)
+                record_game(self._learner, sitting.game, sitting.helped)
             self._text = text

@@ -131,7 +131,7 @@ def test_a_second_tab_catches_up_instead_of_overwriting(learner):
     assert "another tab" in reply(second)
 
 
-def test_a_full_disk_is_reported_and_play_goes_on(learner):
+def test_a_read_only_disk_is_reported_and_play_goes_on(learner):
     table = opened(learner, deal="7")
     learner.database.execute("PRAGMA query_only = ON")
     [answer] = act(table, "move", move="H-W1")

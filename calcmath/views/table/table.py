@@ -9,7 +9,7 @@ from calcmath.game.deals import daily_number, random_number
 from calcmath.game.saved import DamagedSave
 from calcmath.game.words import counted
 from calcmath.records.database import StorageError
-from calcmath.records.games import game_statistics, record_game
+from calcmath.records.games import game_statistics
 from calcmath.records.shelf import HELP_LEVELS, Settings, Shelf, Sitting
 from calcmath.views.table import links
 from calcmath.views.table.board import checked_game
@@ -57,9 +57,7 @@ class Table(PractisingBoard):
     def _draw(self, reply: Reply | None = None, event: str = "", spoken: str = "") -> None:
         try:
             if self._shelf and not self._awaits_date:
-                with self._visit.learner.database.transaction():
-                    self._shelf.put(self._sitting, self._settings)
-                    record_game(self._visit.learner, self.game, self._sitting.helped)
+                self._shelf.put(self._sitting, self._settings)
         except StorageError as error:
             self._warn_unsaved(error)
         super()._draw(reply, event, spoken)
