@@ -9,6 +9,7 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from functools import cache
 from hashlib import sha256
+from operator import itemgetter
 from typing import Any
 
 from calcmath.learn.mastery import Mastery
@@ -51,15 +52,17 @@ class Progress:
         if row and not execute(last, [row, self._learner.id, attempt]):
             self._forget()
             row = 0
-        # The plus makes SQLite start from the last row read, not from the learner's first.
+        # The pluses make SQLite start from the last row read, not from the learner's first.
+        plus = "+" if row else ""
         rows = execute(
             f"""SELECT at, rowid, source, topic, item, correct, answer = '', hints, id
-            FROM attempts WHERE {"+" if row else ""}learner = ? AND rowid > ?""",
+            FROM attempts WHERE {plus}learner = ? AND rowid > ? ORDER BY {plus}at, rowid""",
             [self._learner.id, row],
         )
         if rows:
-            self._read_to = max([each[1], each[-1]] for each in rows)
-            self._take_in(sorted(rows))
+            newest = max(rows, key=itemgetter(1))
+            self._read_to = [newest[1], newest[-1]]
+            self._take_in(rows)
         return bool(rows)
 
     def best_sprint(self, skill: str) -> int:

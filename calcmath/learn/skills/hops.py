@@ -71,7 +71,7 @@ def next_card(top: int, step: int, size: int) -> Question:
         asking = f"If it went on past the **{rank_name(top, size)}**, which card would be next?"
     else:
         asking = f"Which card comes after the **{rank_name(top, size)}**?"
-    working = f"{top} + {step} = {total}."
+    working = f"Add the step: {top} + {step} = {total}."
     if total > size:
         working += f" That is past {size}, so take away a lap: {total} − {size} = {answer}."
     lap_hint = f" If you pass {size}, take away {size}." if total > size else ""
@@ -147,7 +147,7 @@ def _hops_back(foundations: list[tuple[int, int]]) -> Difficulties:
 @skill("previous-card", "The card before", THIRTEEN, _CLOCK_LESSON, _hops_back(_CLASSIC))
 def previous_card(card: int, step: int, size: int) -> Question:
     answer = wrap(card - step, size)
-    hint, working = f"Count back {step} from {card}.", f"{card} − {step}"
+    hint, working = f"Count back {step} from {card}.", f"Take away the step: {card} − {step}"
     if card <= step:
         hint += f" The number before 1 is {size}."
         working = (

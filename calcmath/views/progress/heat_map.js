@@ -27,7 +27,7 @@ function heatTable({ caption, columns, rows }) {
 
 /** Put `node` in the page and call `draw` with Python's `heat_maps(…)`, as often as you like. */
 export function heatMap() {
-  const tabs = html("div", { class: "cm-row", role: "group", "aria-label": "Which facts to show" });
+  const tabs = html("div", { class: "cm-heat-tabs", role: "group", "aria-label": "Which facts to show" });
   const grid = html("div", { class: "cm-heat-grid" });
   const key = [3, 2, 1, 0].map((each) => html("li", {}, heatMark(each), STANDINGS[each]));
   const node = html("div", { class: "cm-heat-map" }, tabs, grid, html("ul", { class: "cm-heat-key" }, key));
