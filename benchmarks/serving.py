@@ -1,6 +1,6 @@
 """Stock Voilà and calcmath, one after the other, on the same notebooks.
 
-    uv run python -m benchmarks.serving [alone] [class] [churn] [--only calcmath] [--pupils N]
+    uv run python -m benchmarks.serving [alone] [class] [churn] [faults] [hub] [--only calcmath]
 
 Everything runs on loopback on this machine, so the load's own work counts against both servers.
 A server is left until it falls idle, for two minutes at most, before anyone visits it.
@@ -14,6 +14,8 @@ class  One pupil is Chromium, with a warm cache. The rest are clients that fetch
        help, thinking for 1 to 3 s a move. Memory is the PSS of the server and its kernels.
 churn  calcmath alone. The class goes twice round all of the lessons and the game, which gives each
        page's time and shows whether memory grows.
+faults calcmath alone. The time from each fault to its message, and from its end to a live page.
+hub    calcmath alone. The private memory and CPU time of one pupil's processes on a JupyterHub.
 """
 
 import argparse
@@ -23,6 +25,7 @@ import time
 from contextlib import contextmanager
 
 from benchmarks.serving_class import FIRST_VIEW, Class, address, cpu_seconds, megabytes, settle
+from benchmarks.serving_school import faults, hub
 from benchmarks.serving_stock import StockVoila
 from calcmath.app.folders import LESSONS
 from tests.browser.browsing import chromium, new_page
@@ -118,8 +121,6 @@ def whole_class(name, browser, size):
 
 
 def churn(name, browser, size):
-    if name == "voila":
-        return
     with a_class(name, browser, size) as (server, pupils):
         routes = [*ALL_LESSONS, "play"]
         for lap in range(1, LAPS + 1):
@@ -134,7 +135,7 @@ def churn(name, browser, size):
 
 
 def main():
-    parts = {"alone": alone, "class": whole_class, "churn": churn}
+    parts = {"alone": alone, "class": whole_class, "churn": churn, "faults": faults, "hub": hub}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
@@ -145,7 +146,8 @@ def main():
     started, rows = time.monotonic(), {}
     with chromium() as browser:
         for part in arguments.parts or parts:
-            for name in [arguments.only] if arguments.only else ["voila", "calcmath"]:
+            servers = ["voila", "calcmath"] if part in ("alone", "class") else ["calcmath"]
+            for name in (name for name in servers if arguments.only in (None, name)):
                 for label, figure in parts[part](name, browser, arguments.pupils):
                     print(f"{name}: {label}: {figure:.4g}", flush=True)
                     rows.setdefault(label, {})[name] = figure

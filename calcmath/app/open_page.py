@@ -51,6 +51,10 @@ class OpenPage:
         self._ended = False
         self._opening = asyncio.create_task(self._open(visit))
 
+    @property
+    def seconds_away(self) -> float:
+        return 0 if self.line else time.monotonic() - self._dropped_at
+
     def attach(self, line: Line) -> None:
         if self.line:
             self.line.close()
@@ -91,7 +95,7 @@ class OpenPage:
         if self._ready and self._kernel and self._kernel.gone:
             _log.warning("Python stopped under %s. The page will open again.", self.page.file.name)
             self.end("lost")
-        elif not self.line and now - self._dropped_at > KEPT_SECONDS:
+        elif self.seconds_away > KEPT_SECONDS:
             self.end("lost")
 
     def end(self, reason: str = "reload") -> None:

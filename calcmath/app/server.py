@@ -2,28 +2,24 @@
 
 import asyncio
 import contextlib
-import errno
 import logging
-import signal
 import socket
-import sys
 import tempfile
-import threading
 import webbrowser
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 from tornado.httpserver import HTTPServer
 from tornado.httputil import HTTPServerRequest
-from tornado.netutil import bind_sockets
 from tornado.web import Application, HTTPError, RequestHandler
 from traitlets import Instance, Integer, default
 from traitlets.config import Config
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 
-from calcmath.app import frame, pages, voila_front_end
-from calcmath.app.cli import MAX_PAGES, CommandError
+from calcmath.app import frame, pages, system, voila_front_end
+from calcmath.app.cli import MAX_PAGES
 from calcmath.app.folders import LESSONS, NOTEBOOKS
 from calcmath.app.frame import MAX_MESSAGE_BYTES
 from calcmath.app.handlers import AssetHandler, PageHandler, StrangerHandler
@@ -36,6 +32,7 @@ from calcmath.app.visitors import Visitor, visitor_by_cookie
 
 PAGES_PER_VISITOR = 6
 _BEAT_SECONDS = 1
+_BLINK_SECONDS = 30
 _ALONE = 2  # warm kernels: one for the open page, and one for the next
 
 
@@ -71,9 +68,7 @@ class Server(Voila):  # type: ignore[misc]
     def announce(self) -> None:
         print(f"calcmath is running at {self.connection_url}\nPress Ctrl-C to stop it.", flush=True)
         if self.open_browser:
-            threading.Thread(
-                target=webbrowser.open, args=[self.connection_url], daemon=True
-            ).start()
+            Thread(target=webbrowser.open, args=[self.connection_url], daemon=True).start()
 
     # Pages
 
@@ -87,15 +82,8 @@ class Server(Voila):  # type: ignore[misc]
         self, tab: str, page: pages.Page, visitor: Visitor, query: dict[str, str]
     ) -> OpenPage | None:
         """Run a notebook for a browser's tab, unless the class is full."""
-        by_age = sorted(self.open_pages.values(), key=lambda other: other.used_at)
-        own = [other for other in by_age if other.visitor == visitor]
-        dropped = [other for other in by_age if not other.line]
-        if visitor.database and len(own) >= PAGES_PER_VISITOR:
-            own[0].end("resting")
-        elif len(by_age) >= self.max_pages:
-            if not dropped:
-                return None
-            dropped[0].end()
+        if not self._make_room(visitor):
+            return None
         visit = {
             "folder": str(page.file.parent),
             "database": visitor.database and str(visitor.database.absolute()),
@@ -110,6 +98,18 @@ class Server(Voila):  # type: ignore[misc]
         opened = OpenPage(page, visitor, visit, self._pool, lambda: self.open_pages.pop(tab))
         self.open_pages[tab] = opened
         return opened
+
+    def _make_room(self, visitor: Visitor) -> bool:
+        by_age = sorted(self.open_pages.values(), key=lambda page: page.used_at)
+        own = [page for page in by_age if page.visitor == visitor and visitor.database]
+        if len(own) >= PAGES_PER_VISITOR:
+            own[0].end("resting")
+        if len(self.open_pages) >= self.max_pages:
+            # A pupil whose network has only blinked keeps their place.
+            gone = [page for page in by_age if page.seconds_away > _BLINK_SECONDS]
+            for page in [*(page for page in own if not page.line), *gone][:1]:
+                page.end()
+        return len(self.open_pages) < self.max_pages
 
     # Voilà's set-up
 
@@ -155,22 +155,14 @@ class Server(Voila):  # type: ignore[misc]
         )
         self.setup_template_dirs()
         self._init_asyncio_patch()
-        _allow_many_open_files()
+        system.allow_many_open_files()
         listeners = self.bind()
         with tempfile.TemporaryDirectory(prefix="calcmath-", ignore_cleanup_errors=True) as folder:
             self.root_dir = self.connection_dir = folder
             asyncio.run(self._serve(listeners))
 
     def bind(self) -> list[socket.socket]:
-        try:
-            listeners = bind_sockets(self.port, self.ip)
-        except OSError as error:
-            if error.errno == errno.EADDRINUSE:
-                raise CommandError(
-                    f"Port {self.port} is busy. Is calcmath already running at "
-                    f"{self.connection_url}? If not, choose another port with --port."
-                ) from error
-            raise CommandError(f"Cannot listen on port {self.port}: {error.strerror}.") from error
+        listeners = system.listen(self.ip, self.port)
         self.port = listeners[0].getsockname()[1]
         return listeners
 
@@ -188,9 +180,7 @@ class Server(Voila):  # type: ignore[misc]
         self._pool = Pool(self.kernel_manager, self.warm, self.spare, self._warm_up())
         http = HTTPServer(self.app, ssl_options=self.ssl_options, max_body_size=MAX_MESSAGE_BYTES)
         http.add_sockets(listeners)
-        stopping, loop = asyncio.Event(), asyncio.get_running_loop()
-        for interruption in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(interruption, lambda *_: loop.call_soon_threadsafe(stopping.set))
+        stopping = system.interruption()
         self.announce()
         try:
             while not stopping.is_set():
@@ -212,13 +202,3 @@ class _GuardedApplication(Application):
         if self.settings["voila"].admits(request):
             return super().find_handler(request, **kwargs)
         return self.get_handler_delegate(request, StrangerHandler)
-
-
-def _allow_many_open_files() -> None:
-    """macOS starts a program with 256, which thirty kernels would use up."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 4096 if hard == resource.RLIM_INFINITY else min(4096, hard)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

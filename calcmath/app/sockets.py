@@ -83,6 +83,7 @@ class PageSocket(Socket):
             case {"serial": int(serial), "model": str(model), "content": content} if self.page:
                 self.page.act(serial, model, content)
             case "leaving" if self.page:
+                self.page.detach()
                 self.page.end()
             case _:
                 raise ValueError("not a view's message")

@@ -1,64 +1,16 @@
-"""A real JupyterHub with the shipped settings, a teacher and a pupil."""
-
 import os
 import sqlite3
-import sys
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from nbformat.v4 import new_markdown_cell
 from playwright.sync_api import expect
 
 from tests.browser.browsing import run_all_cells, visit
-from tests.servers import Program, free_port, wait_until, write_notebook
-
-SHIPPED_SETTINGS = Path(__file__).parents[2] / "deploy" / "jupyterhub_config.py"
-PASSWORD = "only for this test"
+from tests.browser.hub import Hub, enter, sign_in
+from tests.servers import write_notebook
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="JupyterHub does not run on Windows.")
-
-
-class Hub(Program):
-    """Under /school/, with every user's server run by this account in a home of its own."""
-
-    def command(self):
-        self.env["CALCMATH_SCHOOL_LESSONS"] = str(self.folder / "published")
-        self.env["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-        settings = self.folder / "jupyterhub_config.py"
-        settings.write_text(
-            SHIPPED_SETTINGS.read_text(encoding="utf-8")
-            + f"""
-c.JupyterHub.bind_url = "{self.url}school/"
-c.JupyterHub.hub_bind_url = "http://127.0.0.1:{free_port()}/"
-c.ConfigurableHTTPProxy.api_url = "http://127.0.0.1:{free_port()}"
-c.JupyterHub.authenticator_class = "dummy"
-c.DummyAuthenticator.password = "{PASSWORD}"
-c.Authenticator.allowed_users = {{"teacher", "pupil"}}
-c.JupyterHub.load_groups = {{"teachers": {{"users": ["teacher"]}}}}
-c.JupyterHub.spawner_class = "simple"
-c.SimpleLocalProcessSpawner.home_dir_template = {str(self.folder / "{username}")!r}
-c.Spawner.notebook_dir = "~"
-c.Spawner.args += [
-    "--allow-root",
-    "--LabApp.expose_app_in_browser=True",
-    "--LabApp.news_url=None",
-    "--LabApp.extension_manager=readonly",
-    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-]
-""",
-            encoding="utf-8",
-        )
-        return [sys.executable, "-m", "jupyterhub", "--config", str(settings)]
-
-
-def sign_in(page, hub, name):
-    wait_until(lambda: page.request.get(f"{hub.url}school/hub/health").ok)
-    page.goto(f"{hub.url}school/")
-    page.get_by_label("Username").fill(name)
-    page.get_by_label("Password").fill(PASSWORD)
-    page.get_by_label("Password").press("Enter", no_wait_after=True)
-    return page
 
 
 def learners_in(home):
@@ -73,7 +25,10 @@ def test_a_teacher_publishes_from_the_hubs_lab_and_a_pupil_plays_as_themself(new
     write_notebook(own / "Été.ipynb", new_markdown_cell("# Summer sums"), "6 * 7")
     write_notebook(own.parent / "Publish.ipynb", "!calcmath hub publish ~/lessons")
     with Hub(tmp_path) as hub:
-        teacher, pupil = sign_in(new_page(), hub, "teacher"), sign_in(new_page(), hub, "pupil")
+        teacher, pupil = new_page(), new_page()
+        for step in (sign_in, enter):
+            step(pupil, hub, "pupil")
+            step(teacher, hub, "teacher")
 
         pupil.get_by_role("main").get_by_role("link", name="Play", exact=True).click()
         pupil.click("[data-park=W1]")

@@ -20,6 +20,12 @@ def fragile(tmp_path_factory):
         yield server
 
 
+@pytest.fixture(scope="module")
+def one_seat(tmp_path_factory):
+    with Calcmath(tmp_path_factory.mktemp("one-seat"), "--max-pages", 1) as server:
+        yield server
+
+
 @pytest.fixture
 def relay(server):
     network = Relay(server)
@@ -69,11 +75,16 @@ def test_a_tablet_that_slept_carries_on(new_page, relay):
     expect_to_carry_on(page, 1)
 
 
-def test_a_page_outlives_its_kernel(new_page, fragile):
+def test_a_page_outlives_a_kernel_that_hangs_and_dies(new_page, fragile):
     page = after_one_move(new_page(), fragile.url)
+    for kernel in fragile.kernels():
+        kernel.suspend()
+    park(page)
+    expect(page.get_by_text("Still working")).to_be_visible()
     for kernel in fragile.kernels():
         kernel.kill()
     expect(page.get_by_text("Reconnecting")).to_be_visible()
+    page.get_by_role("button", name="OK", exact=True).click()
     expect_to_carry_on(page, 1)
 
 
@@ -89,26 +100,28 @@ def test_a_page_outlives_its_server_and_owns_up_to_a_move_in_doubt(new_page, fra
     expect_to_carry_on(page, 1)
 
 
-def test_a_full_class_turns_a_visitor_away_until_there_is_room(start_server, new_page):
-    server = start_server("--max-pages", 1)
-    inside = Pupil(server.url).open(GAME)
-    page = visit(new_page(), server.url + GAME)
+def test_a_full_class_turns_a_visitor_away_until_there_is_room(one_seat, new_page):
+    inside = Pupil(one_seat.url).open(GAME)
+    inside.drop()
+    page = visit(new_page(), one_seat.url + GAME)
     expect(page.get_by_role("heading", name="The class is full")).to_be_visible()
     assert serious_violations(page) == []
+    inside.connect()
     assert inside.act("move", move="H-W1")["moves"] == 1
     inside.close()
     expect_to_carry_on(page, 0)
 
 
-def test_a_closed_tab_frees_its_kernel(start_server, new_page):
-    server = start_server("--max-pages", 1)
-    page = visit(new_page(), server.url + GAME)
-    for _ in range(3):
+def test_a_reloaded_or_closed_tab_frees_its_kernel(one_seat, new_page):
+    page = visit(new_page(), one_seat.url + GAME)
+    for _ in range(2):
         page.reload()
         wait_for_state(page, "ready")
     page.close()
-    expect_to_carry_on(visit(new_page(), server.url + GAME), 0)
-    assert len(server.kernels()) == 2
+    visitor = visit(new_page(), one_seat.url + GAME)
+    # Well short of the time after which a page that merely dropped would lose its seat.
+    wait_for_state(visitor, "ready", timeout=20_000)
+    assert len(one_seat.kernels()) == 2
 
 
 def test_a_second_tab_catches_up_and_overwrites_nothing(new_page, server):

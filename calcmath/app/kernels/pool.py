@@ -112,7 +112,7 @@ class Pool:
                 await kernel.request("warm_up_request", **self._warm_up)
             self._failures = 0
             self._offer(kernel)
-        except (KernelGone, TimeoutError, OSError) as error:
+        except Exception as error:
             if kernel:
                 self.discard(kernel)
             if not self._closed:

@@ -103,7 +103,7 @@ export function connect({ route, version, messageLimit }, { onReady, onMessage, 
     const now = performance.now();
     if (socket && now - heardAt > patience) {
       // On a crowded network one long message can hold up the beats, so wait longer next time.
-      patience = Math.min(patience * 1.5, 20_000);
+      patience = Math.min(patience * 1.5, 10_000);
       drop("lost");
     } else if (state === "ready" && outbox.length && now - busySince > SLOW_MS) become("slow");
   }, 250);
