@@ -3,12 +3,14 @@
 import re
 from html import unescape
 
+from nbformat.v4 import new_markdown_cell
+
 from calcmath.records.classes.enrolling import enrol
 from calcmath.records.classes.pupils import pupils_of
 from calcmath.records.classes.rosters import read_roster
 from calcmath.records.classes.store import SchoolClass
 from tests.pupils import SECONDS, Pupil
-from tests.servers import Calcmath, wait_until
+from tests.servers import Calcmath, wait_until, write_notebook
 
 
 def class_of(*names, name="7B"):
@@ -66,3 +68,18 @@ class ClassServer(Calcmath):
 
     def _links(self):
         return re.findall(r"(http\S+key=\S+)\n", self.log())
+
+
+def write_lesson(folder, name="hops"):
+    """Two questions, with words in it that no pupil may be sent too soon."""
+    folder.mkdir(exist_ok=True)
+    write_notebook(
+        folder / f"{name}.ipynb",
+        new_markdown_cell("# Hops"),
+        new_markdown_cell("## Notes\nNOTE-FOR-THE-TEACHER", metadata={"tags": ["teacher"]}),
+        "from calcmath.lesson import ask_number\n"
+        'ask_number("first", "12 + 3 on the clock?", answer=987654, solution="WORKED-SOLUTION",'
+        ' hints=["UNOPENED-HINT"], mistakes={15: "Take away a lap."})',
+        'ask_number("second", "LATER-QUESTION", answer=3)',
+    )
+    return folder

@@ -135,7 +135,6 @@ class LeaveHandler(ClassHandler):
         if not (school_class and secret and self.server.identify(self)):
             return self.go("join")
         pupils.end_session(school_class, secret)
-        self.server.room.watch()
         self.clear_cookie(SESSION_COOKIE, path=self.server.base_url)
         return self.go(f"join?code={school_class.settings.code}")
 

@@ -99,8 +99,10 @@ class ClassServer(Server):
 
     def find_notebook(self, route: str, visitor: Visitor) -> Path | None:
         file = super().find_notebook(route, visitor)
-        is_teachers_page = file == NOTEBOOKS / f"{TEACHER}.ipynb"
-        return None if is_teachers_page and not is_teacher(visitor) else file
+        if file is None or is_teacher(visitor):
+            return file
+        is_hidden = file.name.startswith("_") or file == NOTEBOOKS / f"{TEACHER}.ipynb"
+        return None if is_hidden else file
 
     def page_names(self) -> list[str]:
         return [name for name in super().page_names() if name != TEACHER]

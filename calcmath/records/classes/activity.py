@@ -27,6 +27,7 @@ class Activity:
     stuck: str = ""  # why the pupil seems to need help
     quiet: str = ""
     finished: bool = False
+    heading: str = ""  # of that step of a lesson
 
 
 def in_lesson(pupil: Pupil, work: LessonWork, since: float, now: float) -> Activity:
@@ -44,8 +45,8 @@ def in_lesson(pupil: Pupil, work: LessonWork, since: float, now: float) -> Activ
     )[0][0]
     minutes = int(now - max(since, answered or 0)) // 60
     quiet = f"No answer for {minutes} minutes" if minutes >= QUIET_MINUTES else ""
-    step = f"Question {place + 1} of {total} · {work.questions[place].step}"
-    return Activity(title, step, place / total, stuck, quiet)
+    step = f"Question {place + 1} of {total}"
+    return Activity(title, step, place / total, stuck, quiet, heading=work.questions[place].step)
 
 
 def in_practice(pupil: Pupil, now: float) -> Activity:

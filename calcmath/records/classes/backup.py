@@ -39,7 +39,8 @@ def restore(file: Path, name: str | None = None, *, replace: bool = False) -> st
                 if database.execute("PRAGMA integrity_check") != [("ok",)]:
                     raise not_a_backup
                 restored = SchoolClass(database)
-                name = checked_name(name or restored.settings.name)
+                own_name = restored.settings.name  # A file that holds no class fails here.
+                name = checked_name(name or own_name)
                 restored.change(name=name)
         except (sqlite3.Error, IndexError) as error:
             raise not_a_backup from error

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from hashlib import sha256
 
 from calcmath.game.words import counted
+from calcmath.records.classes.entries import Entry, Roster
 from calcmath.records.classes.names import folded
 from calcmath.records.classes.pupils import add_pupil, pupils_of
-from calcmath.records.classes.rosters import Entry, Roster
 from calcmath.records.classes.store import SchoolClass
 
 

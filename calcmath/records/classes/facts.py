@@ -1,42 +1,49 @@
 """Which facts a class knows, by the same estimates that each pupil sees of their own."""
 
+import time
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from calcmath.learn.mastery import Mastery, Standing
+from calcmath.learn.mastery import Standing
 from calcmath.learn.skills import Fact
 from calcmath.records.classes.lesson_work import CommonError, Miss, common_errors
 from calcmath.records.classes.pupils import Pupil
+from calcmath.records.database import Database
 from calcmath.records.progress import Progress
 
 RECENT_DAYS = 7
+_LATE_SECONDS = 60
 
 
 class ClassFacts:
     """Keep one, and each look reads only the answers that are new."""
 
-    def __init__(self) -> None:
+    def __init__(self, database: Database) -> None:
+        self._database = database
         self._progress: dict[str, Progress] = {}
-        self._latest: dict[str, float | None] = {}
-
-    def mastery(self, pupil: Pupil) -> Mastery:
-        latest = pupil.learner.database.execute(
-            "SELECT max(at) FROM attempts WHERE learner = ?", [pupil.id]
-        )[0][0]
-        if pupil.id not in self._progress:
-            self._progress[pupil.id] = Progress(pupil.learner)
-        elif latest != self._latest[pupil.id]:
-            self._progress[pupil.id].catch_up()
-        self._latest[pupil.id] = latest
-        return self._progress[pupil.id].mastery
+        self._standings: dict[str, dict[Fact, Standing]] = {}
+        self._read_to, self._looked_at = 0, 0.0
 
     def standings(self, pupils: Sequence[Pupil]) -> dict[Fact, dict[Standing, list[str]]]:
         """For each fact that anyone has tried, the ids of the pupils who stand each way."""
+        if self._progress.keys() != {pupil.id for pupil in pupils}:
+            self._progress.clear()  # A removed pupil's row numbers may be used again.
+        now, execute = time.time(), self._database.execute
+        last = execute("SELECT max(rowid) FROM attempts")[0][0] or 0
+        news = "SELECT learner, min(at) FROM attempts NOT INDEXED WHERE rowid > ? GROUP BY learner"
+        earliest = dict(execute(news, [self._read_to])) if self._progress else {}
         standings: dict[Fact, dict[Standing, list[str]]] = defaultdict(lambda: defaultdict(list))
         for pupil in pupils:
-            mastery = self.mastery(pupil)
-            for fact in mastery.facts:
-                standings[fact][mastery.standing(fact)].append(pupil.id)
+            # Answers handed in from home belong before those already taken in.
+            was_handed_in = earliest.get(pupil.id, now) < self._looked_at - _LATE_SECONDS
+            if is_new := (was_handed_in or pupil.id not in self._progress):
+                self._progress[pupil.id] = Progress(pupil.learner)
+            if is_new or (pupil.id in earliest and self._progress[pupil.id].catch_up()):
+                mastery = self._progress[pupil.id].mastery
+                self._standings[pupil.id] = {fact: mastery.standing(fact) for fact in mastery.facts}
+            for fact, standing in self._standings[pupil.id].items():
+                standings[fact][standing].append(pupil.id)
+        self._read_to, self._looked_at = last, now
         return standings
 
 

@@ -23,7 +23,7 @@ _SPELLINGS = {
 }
 _MEANINGS = {word: meaning for meaning, words in _SPELLINGS.items() for word in words.split()}
 _NAME_PARTS = ("first", "last", "whole")
-ID_KINDS = ("email", "login", "school id", "canvas id", "number")
+_ID_KINDS = ("email", "login", "school id", "canvas id", "number")
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Headings:
     @property
     def system(self) -> str:
         """The same for any two lists that one school system exports."""
-        columns = [column for kind in ID_KINDS for column in self.columns.get(kind, ())]
+        columns = [column for kind in _ID_KINDS for column in self.columns.get(kind, ())]
         return " ".join(sorted(_word(self.cells[column]) for column in columns))
 
     def check(self) -> None:
@@ -67,6 +67,16 @@ class Headings:
 
     def value(self, cells: list[str], meaning: str) -> str:
         return next(iter(self.values(cells, meaning)), "")
+
+    def ids(self, cells: list[str]) -> list[tuple[str, str]]:
+        """Each with its kind. Many a login is an email address."""
+        found = ((kind, each) for kind in _ID_KINDS for each in self.values(cells, kind))
+        return [("email" if "@" in each else kind, each) for kind, each in found]
+
+    def lacks_what_pupils_have(self, cells: list[str]) -> bool:
+        """Canvas gives every pupil an id. Other systems give every pupil a first name."""
+        needs = "canvas id" if "canvas id" in self.columns else "first"
+        return needs in self.columns and not self.value(cells, needs)
 
 
 def _word(cell: str) -> str:

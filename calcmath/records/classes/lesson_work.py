@@ -52,18 +52,19 @@ class LessonWork:
         self.lesson = lesson
         self._results: dict[str, dict[str, Result]] = {pupil.id: {} for pupil in pupils}
         rows = database.execute(
-            """SELECT learner, item, correct, hints, answer, mistake, iif(correct, '', prompt)
+            """SELECT learner, item, correct, hints, answer, mistake, prompt
             FROM attempts WHERE source = 'lesson' AND topic = ? ORDER BY at, rowid""",
             [lesson.name],
         )
         asked = dict.fromkeys(question.id for question in lesson.questions)
         unlisted: dict[str, None] = {}
+        self.prompts: dict[str, str] = {}  # each question with one pupil's numbers in it
         for pupil, item, correct, hints, answer, mistake, prompt in rows:
             if pupil not in self._results:
                 continue
-            result = self._results[pupil].get(item) or self._results[pupil].setdefault(
-                item, Result()
-            )
+            result = self._results[pupil].setdefault(item, Result())
+            if prompt:
+                self.prompts.setdefault(item, prompt)
             if item not in asked:
                 unlisted[item] = None
             if result.is_finished:

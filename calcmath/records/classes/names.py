@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 LONGEST_NAME = 80
 _JOINERS = "\u200c\u200d"  # Persian and Indian scripts spell with these.
@@ -25,6 +26,7 @@ def checked_name(text: str) -> str:
     return name
 
 
+@lru_cache(maxsize=1024)
 def folded(name: str) -> str:
     """The same for `Zoë O’Neil-Ray` and `ZOE ONEIL RAY`, as two school systems might have it."""
     letters = unicodedata.normalize("NFKD", name.casefold()).translate(_PLAIN_LETTERS)

@@ -104,7 +104,8 @@ def _filled(rows: Iterable[tuple[int, Iterable[Any]]]) -> list[Row]:
         cells = [_text(value) for value in islice(values, COLUMNS_READ)]
         while cells and not cells[-1]:
             cells.pop()
-        if cells:
+        # A list copied from a chat comes between lines of backticks.
+        if cells and not cells[0].startswith("```"):
             filled.append(Row(line, cells))
     return filled
 

@@ -37,7 +37,7 @@ class Tabs:
     ) -> None:
         self._class, self._lessons, self._room_file = school_class, lessons, room
         self._room: dict[str, Any] = {"urls": [], "own_url": "", "here": {}}
-        self._facts, self._tables = ClassFacts(), Tables()
+        self._facts, self._tables = ClassFacts(school_class.database), Tables()
         self.chosen_lesson = ""
         self.look()
 
@@ -94,7 +94,7 @@ class Tabs:
         questions = [
             {
                 "step": question.step,
-                "prompt": plain(question.prompt),
+                "prompt": plain(work.prompts.get(question.id, question.prompt)),
                 "first": sum(row[place].outcome == "first" for row in results),
                 "tried": sum(row[place].outcome != "untried" for row in results),
                 "errors": self._errors(work.errors(question)),

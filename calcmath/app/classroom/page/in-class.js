@@ -4,6 +4,11 @@ const details = JSON.parse(document.querySelector("#cm-class").textContent);
 const base = document.body.dataset.baseUrl;
 const extras = document.querySelector(".cm-header-extras");
 
+/** Left open, the page would be told to reload as its session ends, and lose its way. */
+function hangUp() {
+  dispatchEvent(new Event("pagehide"));
+}
+
 function followTheTeacher({ name, orders }) {
   const task = html("a", { hidden: true }, "Our task");
   const curtain = html(
@@ -26,7 +31,7 @@ function followTheTeacher({ name, orders }) {
   extras.append(
     html(
       "form",
-      { method: "post", action: `${base}leave`, class: "cm-who" },
+      { method: "post", action: `${base}leave`, class: "cm-who", onsubmit: hangUp },
       html("button", {}, html("b", {}, name), " ", html("span", {}, "Not you?")),
     ),
   );

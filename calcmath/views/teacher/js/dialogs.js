@@ -19,8 +19,8 @@ function sendDialog({ act, shown }) {
   const lesson = menuOf(lessons);
   if (tab === "lesson" && panel) lesson.value = panel.name;
   const skill = menuOf(skills);
-  const deal = html("input", { class: "cm-input", inputmode: "numeric", placeholder: "Any", maxlength: 20 });
-  const help = menuOf([["none", "None"], ["some", "Some: the next cards"], ["full", "Full: sums and hints"]]);
+  const deal = html("input", { class: "cm-input", inputmode: "numeric", placeholder: "Any number", maxlength: 20 });
+  const help = menuOf([["none", "None"], ["some", "Some"], ["full", "Full"]]);
   help.value = "some";
   return [
     "Send everyone to…",

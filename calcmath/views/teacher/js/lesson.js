@@ -2,7 +2,7 @@ import { heatMap } from "../../progress/heat_map.js";
 import { artwork, button, html } from "../../shared/dom.js";
 import { errorLine, linkButton, listOr, menuOf, region, tallyLine } from "./parts.js";
 
-const SIGNS = { first: "✓", later: "✓", shown: "?", trying: "✗", untried: "" };
+const SIGNS = { first: "✓", later: "(✓)", shown: "?", trying: "✗", untried: "" };
 
 function outcomeMark(outcome, misses, attributes) {
   const count = outcome !== "first" && misses > 0 && html("small", {}, misses);
@@ -73,7 +73,7 @@ export function lessonTab({ act, shown }) {
   const key = region(html("ul", { class: "cm-outcome-key" }), (outcomes) => [
     ["first", "later", "trying", "shown"].map((each) => html("li", {}, outcomeMark(each, 0), outcomes[each])),
     html("li", {}, outcomeMark("untried", 0, { "data-on": true }), "Here now"),
-    html("li", {}, "A number counts wrong tries."),
+    html("li", {}, "Numbers count wrong tries."),
   ]);
   const errors = region(html("section", { class: "cm-panel cm-errors" }), errorsOf);
   // The notes are the teacher's own file, with any HTML in it already made text.

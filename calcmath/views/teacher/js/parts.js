@@ -59,7 +59,7 @@ export function errorLine({ mistake, pupils, prompt, answer, number }) {
   return tallyLine(
     pupils,
     html("b", {}, number && `Question ${number}: `, name),
-    html("p", {}, prompt, " ", html("mark", {}, `Answered ${answer}`)),
+    html("p", {}, mistake && pupils.length > 1 && html("i", {}, "For example: "), prompt, " ", html("mark", {}, `Answered ${answer}`)),
   );
 }
 

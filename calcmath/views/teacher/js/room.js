@@ -33,15 +33,15 @@ export function joinTab({ act, open }) {
   };
 }
 
-function pupilCard({ id, name, place, step, share, stuck, quiet, finished }, usual, act) {
+function pupilCard({ id, name, place, step, share, stuck, quiet, finished, heading }, usual, act) {
   const state = (stuck && "stuck") || (quiet && "quiet") || (finished && "finished") || "working";
   const sign = { stuck: "!", quiet: "…", finished: "✓" }[state];
-  const lines = [place !== usual && place, step, stuck || quiet].filter(Boolean);
+  const lines = [place !== usual && place, step, stuck || quiet || heading].filter(Boolean);
   return button(
     [
       html("b", {}, html("span", {}, name), sign && html("i", { "aria-hidden": "true" }, sign)),
       (lines.length ? lines : [place]).map((line) => html("span", {}, line)),
-      share !== null && html("span", { class: "cm-meter", style: `--share: ${share}` }),
+      share !== null && html("span", { class: "cm-done", style: `--share: ${share}` }),
     ],
     () => act("open_pupil", { pupil: id }),
     { class: "cm-pupil", "data-state": state, "data-key": id, title: [name, ...lines].join("\n") },

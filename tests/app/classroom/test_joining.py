@@ -1,0 +1,91 @@
+from calcmath.records.classes.pupils import claim, remove, reset_passcode
+from tests.classes import Browser, ClassServer, class_of, labels, text_of
+
+
+def is_in(browser):
+    return "/join" not in browser.get().url
+
+
+def test_names_are_shown_only_to_someone_with_the_code(room):
+    stranger = Browser(room.url)
+    assert "Ada" not in stranger.get("join").text + stranger.post("join", code="AAAAAA").text
+    loosely_typed = f" {room.code[:3]}-{room.code[3:]} ".lower()
+    assert "Ada" in stranger.post("join", code=loosely_typed).text
+    assert (
+        stranger.post("join", code="AAAAAA", pupil=room.listed().id, sure="yes").status_code == 403
+    )
+    assert not is_in(stranger)
+
+
+def test_the_first_to_pick_a_name_gets_its_passcode_and_the_next_needs_it(room):
+    pupil, first, second = room.listed(), Browser(room.url), Browser(room.url)
+    form = {"code": room.code, "pupil": pupil.id, "sure": "yes"}
+    assert pupil.passcode in text_of(first.post("join", **form)) and is_in(first)
+    assert pupil.passcode not in text_of(second.post("join", **form)) and not is_in(second)
+    second.post("join", **form, passcode=pupil.passcode)
+    assert is_in(second)
+
+
+def test_once_there_are_slips_even_the_first_time_needs_the_passcode(room):
+    pupil, browser = room.listed(), Browser(room.url)
+    room.school_class.change(slips=True)
+    reply = browser.post("join", code=room.code, pupil=pupil.id, sure="yes")
+    room.school_class.change(slips=False)
+    assert "Type your passcode" in text_of(reply) and not is_in(browser)
+
+
+def test_guessing_one_passcode_is_slowed_while_the_class_still_joins(room):
+    target, guesser = room.listed(), Browser(room.url)
+    claim(target)
+
+    def guess(passcode):
+        return guesser.post("join", code=room.code, pupil=target.id, passcode=passcode).status_code
+
+    assert [guess(f"0000{digit}") for digit in range(5)] == [403, 403, 403, 403, 429]
+    assert guess(target.passcode) == 429 and not is_in(guesser)
+    classmate = room.listed()
+    claim(classmate)
+    assert is_in(Browser(room.url).join(room.code, classmate))
+
+
+def test_a_listed_class_takes_no_typed_names(room):
+    reply = Browser(room.url).post("join", code=room.code, name="Gatecrasher")
+    assert reply.status_code == 400 and "Gatecrasher" not in labels(room.school_class)
+
+
+def test_not_you_ends_the_session_and_its_open_pages(room):
+    browser = room.arrive()
+    cookies = browser.http.cookies.copy()
+    with browser.open("lessons/counter") as tab:
+        assert "Tap your name" in text_of(browser.post("leave"))
+        assert tab.wait_for("end")["reason"] == "reload"
+    browser.http.cookies.update(cookies)
+    assert not is_in(browser)
+
+
+def test_a_new_passcode_or_a_removal_shuts_open_pages(room):
+    for shut_out in (reset_passcode, remove):
+        browser = room.arrive()
+        with browser.open("lessons/counter") as tab:
+            shut_out(browser.pupil)
+            tab.wait_for("end")
+        assert not is_in(browser)
+
+
+def test_a_teacher_with_no_class_makes_one_and_pupils_type_their_names(tmp_path, scratch_home):
+    with ClassServer(tmp_path, scratch_home) as server:
+        pupil, teacher = Browser(server.url), server.teacher()
+        assert "Your teacher is getting ready" in text_of(pupil.get())
+        assert teacher.get("teacher").url.endswith("/teacher/classes")
+        assert teacher.post("teacher/classes", name="7B").url.endswith("/teacher")
+        with class_of() as school_class:
+            code = school_class.settings.code
+            assert "Welcome, <b>Al</b>" in text_of(pupil.post("join", code=code, name="<b>Al</b>"))
+            assert "<b>Al" not in pupil.get().text and is_in(pupil)
+            flood = Browser(server.url)
+            replies = [flood.post("join", code=code, name=f"Spam {n}") for n in range(50)]
+            assert replies[-1].status_code == 429 and len(labels(school_class)) < 45
+        assert 429 in (flood.post("join", code="AAAAAA").status_code for _ in range(200))
+        assert is_in(pupil)
+        teacher.post("teacher/classes", name="8C")
+        assert not is_in(pupil)

@@ -1,0 +1,132 @@
+import csv
+import re
+from pathlib import Path
+
+import openpyxl
+from playwright.sync_api import expect
+
+from calcmath.app.folders import LESSONS
+from tests.browser.answering import get_right, stumble
+from tests.browser.browsing import PHONE, TABLET, serious_violations, visit, wait_for_state
+from tests.classes import ClassServer, class_of, pupil_called
+from tests.lesson_runs import questions_of
+
+LESSON = LESSONS / "01-the-13-clock.ipynb"
+CLASS_LIST = Path(__file__).parents[1] / "records" / "classes" / "lists" / "canvas.csv"
+NAMES = ["Zoë O'Neil", "Sam Lee (2)", "<b>=1+1"]
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def join(page, url, code, name):
+    page.goto(url)
+    page.get_by_label("code").fill(code.lower())
+    press(page, "Join")
+    press(page, name)
+    press(page, "Yes, that’s me")
+    passcode = page.locator(".cm-passcode").inner_text()
+    page.get_by_role("link", name="I have written it down").click()
+    expect(page.locator(".cm-who")).to_contain_text(name)
+    return passcode
+
+
+def card(page, question_id):
+    return page.locator(f'[data-question="{question_id}"]')
+
+
+def download(page, name, folder):
+    with page.expect_download() as started:
+        page.get_by_role("link", name=name).click()
+    started.value.save_as(file := folder / started.value.suggested_filename)
+    return file
+
+
+def test_a_teacher_and_three_pupils_go_through_a_whole_lesson(new_page, tmp_path, scratch_home):
+    with ClassServer(tmp_path, scratch_home, warm=2) as server:
+        teacher = visit(new_page(), server.link)
+        teacher.get_by_role("textbox").fill("7B")
+        press(teacher, "Make the class")
+        press(teacher, "Add a class list")
+        assert "key" not in teacher.url
+        teacher.locator("dialog input[type=file]").set_input_files(CLASS_LIST)
+        expect(teacher.get_by_text("Added 6 pupils.")).to_be_visible()
+        press(teacher, "Pupils")
+        press(teacher, "Add pupils")
+        teacher.get_by_role("textbox").fill(NAMES[2])
+        press(teacher, "Add these")
+        expect(teacher.get_by_text("Added 1 pupil.")).to_be_visible()
+        press(teacher, "Join")
+        code = teacher.locator(".cm-board-code").inner_text()
+
+        pupils = [new_page(size, touch=True) for size in (TABLET, PHONE, TABLET)]
+        passcodes = [join(pupils[at], server.url, code, NAMES[at]) for at in range(2)]
+        expect(teacher.get_by_text("2 of 7 pupils here")).to_be_visible()
+        press(teacher, "Send everyone to…")
+        press(teacher, "Send to lesson")
+        expect(teacher.get_by_text("Sent to 1.")).to_be_visible()
+        join(pupils[2], server.url, code, NAMES[2])  # A latecomer follows the class.
+        for page in pupils:
+            page.wait_for_url(f"**/lessons/{LESSON.stem}")
+            wait_for_state(page)
+
+        with class_of() as school_class:
+            asked = [questions_of(LESSON, pupil_called(school_class, n).learner) for n in NAMES]
+        first = next(iter(asked[0]))
+        press(teacher, "Right now")
+        wrong = [each for each in ("5", "6", "7") if not asked[0][first].mark(each).right]
+        for answer in wrong[:2]:
+            card(pupils[0], first).get_by_role("textbox").fill(answer)
+            press(card(pupils[0], first), "Check")
+            expect(card(pupils[0], first)).to_contain_text(f"Not {answer}")
+        expect(teacher.get_by_text(f"May need help: {NAMES[0]}")).to_be_visible()
+        assert serious_violations(teacher) == []
+
+        press(teacher, "Pause all screens")
+        pupils[1].reload()
+        for page in pupils:
+            page.keyboard.press("Escape")
+            expect(page.get_by_role("dialog", name="Paused")).to_be_visible()
+        press(teacher, "Carry on")
+
+        press(teacher, "Lesson")
+        stumble(card(pupils[1], first), asked[1][first])
+        for page, questions in zip(pupils, asked, strict=True):
+            for question_id, question in questions.items():
+                get_right(card(page, question_id), question)
+        total = len(asked[0])
+        expect(teacher.locator("tbody [data-outcome=first]")).to_have_count(3 * total - 2)
+        expect(teacher.locator(".cm-errors")).to_contain_text(NAMES[0])
+        expect(teacher.locator(".cm-notes")).to_contain_text("Common errors")
+        assert serious_violations(teacher) == []
+        press(teacher, "Hide names")
+        expect(teacher.locator("main")).not_to_contain_text("Zoë")
+
+        press(teacher, "Send everyone to…")
+        teacher.get_by_label("One shared deal").fill("7")
+        teacher.get_by_label("Help").select_option("none")
+        press(teacher, "Send to deal")
+        for page in pupils:
+            page.wait_for_url("**/play?deal=7&help=none")
+
+        # One pupil takes over another's tablet, and finds their own work on it.
+        pupils[0].get_by_role("button", name=re.compile("Not you")).click()
+        press(pupils[0], NAMES[1])
+        assert serious_violations(pupils[0]) == []
+        pupils[0].get_by_label("passcode").fill(passcodes[1])
+        press(pupils[0], "Start")
+        pupils[0].wait_for_url("**/play?*")
+        visit(pupils[0], f"{server.url}lessons/{LESSON.stem}")
+        expect(pupils[0].get_by_text("Lesson complete")).to_be_visible()
+
+        press(teacher, "Results")
+        with download(teacher, "CSV", tmp_path).open(encoding="utf-8-sig", newline="") as file:
+            scores = {row["Pupil"]: row for row in csv.DictReader(file)}
+        firsts = [int(scores[name]["Lesson questions right first time"]) for name in NAMES]
+        assert firsts == [total - 1, total - 1, total]
+        workbook = download(teacher, "Excel", tmp_path)
+        assert workbook.name == "7B results.xlsx"
+        assert openpyxl.load_workbook(workbook).active["A2"].value == NAMES[2]
+        teacher.goto(f"{server.url}teacher/reports")
+        expect(teacher.get_by_role("heading", name=NAMES[2])).to_be_visible()
