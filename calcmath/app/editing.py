@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 from calcmath.app.cli import CommandError
 from calcmath.app.folders import LESSONS
@@ -32,7 +33,7 @@ def copy_lessons(folder: Path) -> list[str]:
 def open_jupyterlab(folder: Path, open_browser: bool, port: int | None) -> None:
     from jupyterlab.labapp import LabApp
 
-    LabApp.launch_instance(  # type: ignore[no-untyped-call]
+    server = LabApp.initialize_server(  # type: ignore[no-untyped-call]
         [
             f"--ServerApp.root_dir={folder}",
             f"--ServerApp.open_browser={open_browser}",
@@ -44,6 +45,14 @@ def open_jupyterlab(folder: Path, open_browser: bool, port: int | None) -> None:
             "--LabApp.extension_manager=readonly",
         ]
     )
+    server.web_app.settings["page_config_hook"] = _without_announcements
+    server.start()
+
+
+def _without_announcements(_handler: object, page: dict[str, Any]) -> dict[str, Any]:
+    """Otherwise the first thing that a teacher sees is a question about Jupyter's news."""
+    disabled = [*page.get("disabledExtensions", ()), "@jupyterlab/apputils-extension:announcements"]
+    return {**page, "disabledExtensions": disabled}
 
 
 def _read_ledger(file: Path) -> set[str]:

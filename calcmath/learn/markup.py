@@ -7,6 +7,7 @@ from xml.etree.ElementTree import tostring
 import mistune
 from latex2mathml.converter import convert_to_element
 
+_PMOD = re.compile(r"\\pmod\s*(\{[^{}]*\}|\w)")
 _CHARACTER_REFERENCE = re.compile(r"&amp;(#x[0-9A-Fa-f]+;)")
 
 
@@ -33,8 +34,10 @@ def inline_html(text: str) -> str:
 
 
 def mathml(latex: str, display: str) -> str:
+    # The converter does not know `aligned`, and stretches the brackets of \pmod.
+    known = _PMOD.sub(r"\\quad(\\text{mod}\\ \1)", latex.replace("{aligned}", "{align*}"))
     try:
-        element = convert_to_element(latex, display=display)
+        element = convert_to_element(known, display=display)
     except Exception as error:  # The converter's errors share no other parent.
         raise ValueError(f"The formula ${latex}$ cannot be typeset.") from error
     # The converter's own serialiser would also unescape a "<" inside \text{}.

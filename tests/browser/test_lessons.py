@@ -109,6 +109,7 @@ def test_a_teacher_changes_a_question_in_jupyterlab_and_sees_it_in_the_app(
     address = SimpleNamespace(address=lambda name: f"{lab.url}lab/tree/{name}?token=teacher")
     run_in_lab(teacher, address, COURSE[0].path.name)
     expect(card_of(teacher, "real-clock")).to_contain_text("in 5 hours")
+    expect(teacher.get_by_text("Jupyter news")).to_have_count(0)
     teacher.locator(".cm-line", has_text="time, wait = 10, 5").click()
     for key in ("End", "Backspace", "7", "Shift+Enter"):
         teacher.keyboard.press(key)

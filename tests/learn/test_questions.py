@@ -100,3 +100,8 @@ def test_formulas_are_typeset_and_tags_stay_text():
     html = to_html("<b> **and** $2^3$")
     assert "&lt;b&gt; <strong>and</strong> <math" in html
     assert "<msup>" in html
+
+
+def test_congruences_and_aligned_sums_are_typeset():
+    assert "<mtext>mod</mtext>" in to_html(r"$15 \equiv 2 \pmod{13}$")
+    assert "<mtable" in to_html(r"$\begin{aligned} a &= 1 \\ b &= 2 \end{aligned}$")
