@@ -11,7 +11,6 @@ from calcmath.records.learner import Learner
 FORMAT = 1
 HELP_LEVELS = ("none", "some", "full")
 KEPT_GAMES = 6
-_KEY = "table"
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,8 @@ class Sitting:
 class Shelf:
     """The latest game first, then the unfinished games that it replaced."""
 
-    def __init__(self, learner: Learner) -> None:
+    def __init__(self, learner: Learner, key: str = "table") -> None:
+        self._key = key
         self._learner = learner
         self._text: str | None = None
         self.settings = Settings()
@@ -57,7 +57,7 @@ class Shelf:
 
         A damaged save raises `DamagedSave` once, and is set aside rather than thrown away.
         """
-        text = self._learner.load(_KEY)
+        text = self._learner.load(self._key)
         if text is None or text == self._text:
             return False
         self._text = text
@@ -70,7 +70,7 @@ class Shelf:
                 Sitting(load_game(each["game"]), bool(each["helped"])) for each in saved["games"]
             ]
         except (KeyError, TypeError, ValueError) as error:
-            self._learner.keep(f"{_KEY}-damaged", text)
+            self._learner.keep(f"{self._key}-damaged", text)
             raise DamagedSave(str(error)) from error
         return True
 
@@ -94,6 +94,6 @@ class Shelf:
         text = json.dumps({"format": FORMAT, "settings": asdict(settings), "games": games})
         if text != self._text:
             with self._learner.database.transaction():
-                self._learner.keep(_KEY, text)
+                self._learner.keep(self._key, text)
                 record_game(self._learner, sitting.game, sitting.helped)
             self._text = text

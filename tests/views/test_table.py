@@ -164,9 +164,11 @@ def test_the_daily_deal_follows_the_date_on_the_device_under_the_classic_rules(l
     assert table.game.rules == Rules()
 
 
-def test_a_lesson_table_leaves_the_saved_game_alone(learner):
+def test_a_lesson_keeps_its_game_apart_from_the_players_own(learner):
     with visiting(learner, "lessons/one"):
         act(Table(Game.numbered(7)), "move", move="H-W1")
+        assert moves(Table(Game.numbered(7))) == ["H-W1"]
+    assert moves(Table(Game.numbered(7))) == []
     assert learner.load("table") is None
 
 

@@ -1,5 +1,6 @@
 """The whole table: choosing a deal, and finding it again on the next visit."""
 
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from typing import Any
@@ -8,9 +9,10 @@ from calcmath.game import Game, Rules
 from calcmath.game.deals import daily_number, random_number
 from calcmath.game.saved import DamagedSave
 from calcmath.game.words import counted
-from calcmath.records.database import StorageError
+from calcmath.records.database import Database, StorageError
 from calcmath.records.games import game_statistics
-from calcmath.records.shelf import HELP_LEVELS, Settings, Shelf, Sitting
+from calcmath.records.learner import Learner
+from calcmath.records.shelf import HELP_LEVELS, Shelf, Sitting
 from calcmath.views.table import links
 from calcmath.views.table.board import checked_game
 from calcmath.views.table.practising import PractisingBoard
@@ -26,28 +28,35 @@ class Table(PractisingBoard):
     """The card table. `help` is "none", "some" or "full".
 
     With no game, it carries on with the player's own. Given a game, as in a lesson, it shows
-    that one and leaves the player's saved games alone.
+    that one, and the app keeps its moves apart from the player's own games.
     """
 
     def __init__(self, game: Game | None = None, *, help: str | None = None) -> None:
         visit = current_visit()
-        self._shelf = Shelf(visit.learner) if game is None else None
-        self._page = "play" if game is None else None
+        self._is_own = game is None
+        self._page = "play" if self._is_own else None
         query = visit.query if visit.page == self._page else {}
         self._awaits_date = "daily" in query
         self._set_help = query.get("help") if query.get("help") in HELP_LEVELS else None
-        if self._shelf:
+        if self._is_own:
+            self._shelf = Shelf(visit.learner)
             sitting, reply = _opening(self._shelf, dict(query))
         else:
-            sitting, reply = Sitting(checked_game(game)), None
-        settings = self._shelf.settings if self._shelf else Settings()
+            # In a notebook, running the cell again must show the given game afresh.
+            keeper = visit.learner if visit.in_app else Learner.enrolled(Database(), "notebook")
+            self._shelf = Shelf(keeper, f"table:{visit.page}")
+            with suppress(DamagedSave):
+                self._shelf.refresh()
+            given = checked_game(game)
+            sitting, reply = self._shelf.find(given) or Sitting(given), None
+        settings = self._shelf.settings
         if level := self._set_help or help:
             settings = replace(settings, help=str(level).lower())
         self._linked = sitting if query else None
         super().__init__(sitting, settings, reply)
 
     def _act(self, message: Any) -> None:
-        if self._shelf and self._shelf.refresh():
+        if self._shelf.refresh():
             kept = self._shelf.find(self.game)
             if kept and kept.game.moves != self.game.moves:
                 self._sit(kept, Reply("This game has moved on in another tab. Here it is now."))
@@ -56,7 +65,7 @@ class Table(PractisingBoard):
 
     def _draw(self, reply: Reply | None = None, event: str = "", spoken: str = "") -> None:
         try:
-            if self._shelf and not self._awaits_date:
+            if not self._awaits_date:
                 self._shelf.put(self._sitting, self._settings)
         except StorageError as error:
             self._warn_unsaved(error)
@@ -66,24 +75,24 @@ class Table(PractisingBoard):
         follows_link = self._linked is not None and self._linked.has_deal_of(self.game)
         return {
             **super()._scene(),
-            "own_table": self._shelf is not None,
+            "own_table": self._is_own,
             "awaits_date": self._awaits_date,
             "has_left_link": not follows_link,
             "help_is_set": follows_link and self._set_help is not None,
         }
 
     def _next_steps(self) -> list[Offer]:
-        if self._shelf:
+        if self._is_own:
             return [offer("New game", "new_game"), *super()._next_steps()]
         again = [offer("Play it again", "replay")] if self.game.status == "won" else []
         return [*again, *super()._next_steps()]
 
     def _deal(self, game: Game) -> None:
         """Start a deal, or go back to it if it is unfinished. The game it replaces is kept."""
-        kept = self._shelf.find(game) if self._shelf else None
+        kept = self._shelf.find(game)
         if kept and kept.game.moves and (kept.game.status != "won" or self._linked is None):
             self._sit(kept, _welcome(kept.game))
-        elif self._shelf and self.game.moves and self.game.status == "playing":
+        elif self.game.moves and self.game.status == "playing":
             back = offer("Go back to it", "go_back", name=_shelf_name(self.game))
             self._sit(Sitting(game), Reply("A new deal. Your last game is kept.", offers=[back]))
         else:
@@ -118,7 +127,7 @@ class Table(PractisingBoard):
 
     @action
     def _go_back(self, name: str) -> None:
-        for kept in self._set_aside():
+        for kept in self._shelf.set_aside(self.game):
             if _shelf_name(kept.game) == name:
                 self._sit(kept, _welcome(kept.game))
                 return
@@ -133,13 +142,10 @@ class Table(PractisingBoard):
         ]
         set_aside = [
             {"name": _shelf_name(kept.game), "moves": counted(len(kept.game.moves), "move")}
-            for kept in self._set_aside()
+            for kept in self._shelf.set_aside(self.game)
         ]
         lists = {"statistics": statistics, "set_aside": set_aside, "rule_choices": RULE_CHOICES}
         self.send({"lists": lists})
-
-    def _set_aside(self) -> list[Sitting]:
-        return self._shelf.set_aside(self.game) if self._shelf else []
 
 
 def _opening(shelf: Shelf, query: dict[str, str]) -> tuple[Sitting, Reply | None]:
