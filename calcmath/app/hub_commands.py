@@ -34,6 +34,9 @@ def launcher_entry() -> dict[str, Any]:
 def add_commands(commands: Any) -> None:
     hub = commands.add_parser("hub", help="run a whole school on JupyterHub")
     actions = hub.add_subparsers(required=True, metavar="ACTION")
+    copy = actions.add_parser("copy", help="make your own copy of the course, to edit")
+    copy.add_argument("folder", type=Path, metavar="FOLDER", help="where to keep your lessons")
+    copy.set_defaults(run=_copy)
     publish = actions.add_parser("publish", help="copy your lessons to where pupils read them")
     publish.add_argument("folder", type=Path, metavar="FOLDER", help="your lessons")
     publish.set_defaults(run=_publish)
@@ -54,6 +57,13 @@ def _serve(arguments: argparse.Namespace) -> None:
         warm=1,
         open_browser=False,
     ).run()
+
+
+def _copy(arguments: argparse.Namespace) -> None:
+    from calcmath.app.editing import copy_lessons
+
+    for name in copy_lessons(arguments.folder.expanduser()):
+        print(f"Copied {name}")
 
 
 def _publish(arguments: argparse.Namespace) -> None:

@@ -28,7 +28,7 @@ class _Renderer(IPythonRenderer):
 def formula(latex: str, display: str = "inline") -> str:
     """MathML. A formula that cannot be read is shown as it was typed."""
     try:
-        return mathml(latex.replace("{aligned}", "{align*}"), display)
+        return mathml(latex, display)
     except ValueError:
         return f"<code>{escape(latex)}</code>"
 

@@ -2,6 +2,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from calcmath.app.cli import main
+from calcmath.app.pages import read_page
 from tests.servers import write_notebook
 
 
@@ -29,6 +30,15 @@ def test_published_lessons_have_their_pictures_but_no_notes_or_outputs(folders):
     assert {file.name for file in shared.iterdir()} == {"Été.ipynb", "sun.png"}
     published = (shared / "Été.ipynb").read_text(encoding="utf-8")
     assert "Summer" in published and "secret" not in published
+
+
+def test_the_whole_course_can_be_copied_and_published(folders):
+    own, shared = folders
+    for action in ("copy", "publish"):
+        with pytest.raises(SystemExit):
+            main(["hub", action, str(own)])
+    assert (own / "_template.ipynb").exists()
+    assert read_page("", shared / "01-the-13-clock.ipynb").title == "The 13-clock"
 
 
 def test_one_damaged_lesson_stops_the_whole_publication(folders):

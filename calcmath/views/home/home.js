@@ -8,7 +8,6 @@ const ICONS = {
   puzzles: "M4 8h5a2.5 2.5 0 1 1 3 0h5v4a2.5 2.5 0 1 1 0 3v5H4v-4.5a2.2 2.2 0 1 0 0-3.5z",
   watch: "M2 12c2.5-4.5 6-7 10-7s7.5 2.5 10 7c-2.5 4.5-6 7-10 7s-7.5-2.5-10-7zM12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6z",
   progress: "M4 20h16M6.5 16v-4M12 16V8M17.5 16V4",
-  "how-to-play": "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM9.5 9.5a2.5 2.5 0 1 1 2.5 3v1M12 17v.1",
 };
 
 function hero({ base_url, cards, cards_name, sum }) {
@@ -22,7 +21,12 @@ function hero({ base_url, cards, cards_name, sum }) {
       {},
       html("h1", {}, "What comes after the King?"),
       html("p", {}, "Play Calculation, the solitaire that counts round a clock of thirteen cards."),
-      html("a", { class: "cm-button cm-hero-play", href: `${base_url}play` }, "Play"),
+      html(
+        "div",
+        { class: "cm-row" },
+        html("a", { class: "cm-button cm-hero-play", href: `${base_url}play` }, "Play"),
+        html("a", { class: "cm-button", href: `${base_url}how-to-play` }, "How to play"),
+      ),
     ),
     html(
       "figure",

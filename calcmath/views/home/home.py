@@ -14,13 +14,12 @@ _STEP, _CARDS_SHOWN = 3, 5
 
 # The route, then the words on its tile.
 _DOORS = (
-    ("play?daily", "Daily Deal", "One deal for everyone, new every day."),
+    ("play?daily", "Daily Deal", "The same deal for everyone, and a new one every day."),
     ("lessons", "Lessons", "Find the mathematics hiding in the game, a step at a time."),
     ("practice", "Practice", "Five minutes of questions that grow with you."),
     ("puzzles", "Puzzles", "A tricky position, and a way through it to find."),
     ("watch", "Watch the coach", "See a whole game played, with a reason for every move."),
     ("progress", "Progress", "See what you know already, and what comes next."),
-    ("how-to-play", "How to play", "The rules in two minutes, and what good players do."),
 )
 
 
