@@ -36,6 +36,7 @@ class _Pausing(Socket):
             case {"serial": int(serial), "model": str(model)} if isinstance(self, PageSocket):
                 trouble = {"method": "custom", "content": {"trouble": _PAUSED}}
                 self.tell({"type": "view", "model": model, "data": trouble})
+                self.tell({"type": "withheld"})
                 self.tell({"type": "done", "serial": serial})
         return True
 

@@ -1,5 +1,6 @@
 """Which facts a class knows, by the same estimates that each pupil sees of their own."""
 
+import math
 import time
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -24,9 +25,18 @@ class ClassFacts:
         self._standings: dict[str, dict[Fact, Standing]] = {}
         self._read_to, self._looked_at = 0, 0.0
 
-    def standings(self, pupils: Sequence[Pupil]) -> dict[Fact, dict[Standing, list[str]]]:
-        """For each fact that anyone has tried, the ids of the pupils who stand each way."""
-        if self._progress.keys() != {pupil.id for pupil in pupils}:
+    @property
+    def pupils_read(self) -> int:
+        return len(self._progress)
+
+    def standings(
+        self, pupils: Sequence[Pupil], seconds: float = math.inf
+    ) -> dict[Fact, dict[Standing, list[str]]]:
+        """For each fact that anyone has tried, the ids of the pupils who stand each way.
+
+        Pupils whose history has not been read within `seconds` wait for a later look.
+        """
+        if self._progress.keys() - {pupil.id for pupil in pupils}:
             self._progress.clear()  # A removed pupil's row numbers may be used again.
         now, execute = time.time(), self._database.execute
         last = execute("SELECT max(rowid) FROM attempts")[0][0] or 0
@@ -34,6 +44,8 @@ class ClassFacts:
         earliest = dict(execute(news, [self._read_to])) if self._progress else {}
         standings: dict[Fact, dict[Standing, list[str]]] = defaultdict(lambda: defaultdict(list))
         for pupil in pupils:
+            if pupil.id not in self._progress and time.time() - now > seconds:
+                continue
             # Answers handed in from home belong before those already taken in.
             was_handed_in = earliest.get(pupil.id, now) < self._looked_at - _LATE_SECONDS
             if is_new := (was_handed_in or pupil.id not in self._progress):

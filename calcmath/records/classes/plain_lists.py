@@ -28,10 +28,10 @@ def read_plain_list(rows: list[Row]) -> Roster:
             roster.leave_out(lines.pop(0).row)
         elif stands_apart:
             roster.notes.append(f"If “{lines[0].name:.60}” is a title and no pupil, remove it.")
-    halves = [(line.row, *line.name.split(", ")[:2]) for line in lines if ", " in line.name]
+    halves = [(line.row, line.name.split(", ")[:2]) for line in lines if ", " in line.name]
     # "Ada Okafor, Ben Cole" and "Ada Okafor, 7B" are not "Last, First".
-    are_names = any(" " not in last or " " not in first for _, last, first in halves)
-    for row, before, after in halves:
+    are_names = any(" " not in last or " " not in first for _, (last, first) in halves)
+    for row, (before, after) in halves:
         if not are_names or re.search(r"\d", after):
             raise _which_is_which(row, before, after)
     for line in lines:

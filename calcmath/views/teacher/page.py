@@ -65,7 +65,8 @@ class TeachersPage(Register):
 
     @action
     def _refresh(self) -> None:
-        """Every action redraws."""
+        """Every action redraws. The reply lets the page ask again, so that asks never pile up."""
+        self.send({"refreshing": True})
 
     @action
     def _open_tab(self, tab: str) -> None:

@@ -26,6 +26,7 @@ from calcmath.views.progress.heat_map import Tally, heat_maps
 
 TABS = ("join", "now", "lesson", "facts", "register", "results")
 _LISTED = 5  # mistakes, or hard facts
+_READING_SECONDS = 0.4  # at a time, so that Pause never waits for a year of answers
 _PLACES = {"": "Home page", "home": "Home page", "lessons": "Choosing a lesson"}
 
 
@@ -110,13 +111,14 @@ class Tabs:
         }
 
     def facts(self) -> dict[str, Any]:
-        standings = self._facts.standings(self.pupils)
+        standings = self._facts.standings(self.pupils, _READING_SECONDS)
         tallies, missed = {}, {}
         for fact, pupils in standings.items():
             tried, missed[fact] = sum(map(len, pupils.values())), pupils[Standing.TRICKY]
             tallies[fact] = Tally(class_standing(pupils), tried - len(missed[fact]), tried)
         hardest = sorted(missed, key=lambda fact: (-len(missed[fact]), fact))[:_LISTED]
         return {
+            "unread": len(self.pupils) - self._facts.pupils_read,
             "maps": heat_maps(tallies),
             "hardest": [
                 {"prompt": _wording(fact), "names": [self._names[key] for key in missed[fact]]}

@@ -1,3 +1,10 @@
+from datetime import UTC, datetime, timedelta
+from ipaddress import ip_address
+
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+
 from calcmath.records.classes.pupils import claim, remove, reset_passcode
 from tests.classes import Browser, ClassServer, class_of, labels, text_of
 
@@ -72,9 +79,25 @@ def test_a_new_passcode_or_a_removal_shuts_open_pages(room):
         assert not is_in(browser)
 
 
-def test_a_teacher_with_no_class_makes_one_and_pupils_type_their_names(tmp_path, scratch_home):
-    with ClassServer(tmp_path, scratch_home) as server:
-        pupil, teacher = Browser(server.url), server.teacher()
+def write_certificate(file):
+    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
+    name, day = x509.Name.from_rfc4514_string("CN=school"), timedelta(days=1)
+    here = x509.SubjectAlternativeName([x509.IPAddress(ip_address("127.0.0.1"))])
+    draft = x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
+    certificate = draft.add_extension(here, critical=False).sign(key, hashes.SHA256())
+    pem, form = serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8
+    private = key.private_bytes(pem, form, serialization.NoEncryption())
+    file.write_bytes(certificate.public_bytes(pem) + private)
+    return str(file)
+
+
+def test_a_class_is_made_on_the_page_and_joined_by_typing_over_https(tmp_path, scratch_home):
+    certificate = write_certificate(tmp_path / "school.pem")
+    with ClassServer(tmp_path, scratch_home, "--certificate", certificate) as server:
+        pupil, teacher, flood = (Browser(server.url.replace("http", "https")) for _ in range(3))
+        pupil.http.verify = teacher.http.verify = flood.http.verify = certificate
+        teacher.get(server.link.removeprefix(teacher.url))
+        assert next(c.secure for c in teacher.http.cookies if c.name == "calcmath-teacher")
         assert "Your teacher is getting ready" in text_of(pupil.get())
         assert teacher.get("teacher").url.endswith("/teacher/classes")
         assert teacher.post("teacher/classes", name="7B").url.endswith("/teacher")
@@ -82,7 +105,6 @@ def test_a_teacher_with_no_class_makes_one_and_pupils_type_their_names(tmp_path,
             code = school_class.settings.code
             assert "Welcome, <b>Al</b>" in text_of(pupil.post("join", code=code, name="<b>Al</b>"))
             assert "<b>Al" not in pupil.get().text and is_in(pupil)
-            flood = Browser(server.url)
             replies = [flood.post("join", code=code, name=f"Spam {n}") for n in range(50)]
             assert replies[-1].status_code == 429 and len(labels(school_class)) < 45
         assert 429 in (flood.post("join", code="AAAAAA").status_code for _ in range(200))

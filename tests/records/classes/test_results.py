@@ -92,6 +92,7 @@ def test_the_class_s_facts_follow_new_answers(school_class):
     pupils, facts = pupils_of(school_class), ClassFacts(school_class.database)
     for pupil in pupils:
         practise(pupil, True, True, True)
+    assert (facts.standings(pupils, seconds=-1), facts.pupils_read) == ({}, 0)
     assert class_standing(facts.standings(pupils)[FACT]) == Standing.KNOWN
     practise(pupils[1], False, mistake="one step out")
     practise(pupils[2], False, mistake="last month's", at=time.time() - 30 * 86_400)

@@ -19,6 +19,8 @@ function followTheTeacher({ name, orders }) {
     html("p", {}, "Look up and listen. Your work is safe."),
   );
   let latest = orders;
+  // A view's timer may have asked for something in a pause, and be waiting for it still.
+  let isWaiting = false;
 
   function obey(next) {
     latest = next;
@@ -26,6 +28,7 @@ function followTheTeacher({ name, orders }) {
     if (next.paused && !curtain.open) curtain.showModal();
     if (!next.paused) curtain.close();
     if (next.task && next.sentAt !== orders.sentAt) location.assign(task.href);
+    else if (isWaiting && !next.paused) location.reload();
   }
 
   extras.append(
@@ -38,7 +41,10 @@ function followTheTeacher({ name, orders }) {
   document.querySelector("#cm-navigation").prepend(task);
   document.body.append(curtain);
   curtain.addEventListener("close", () => latest.paused && !curtain.open && curtain.showModal());
-  addEventListener("cm-message", ({ detail }) => detail.type === "class" && obey(detail));
+  addEventListener("cm-message", ({ detail }) => {
+    if (detail.type === "class") obey(detail);
+    if (detail.type === "withheld") isWaiting = true;
+  });
   obey(orders);
 }
 

@@ -1,6 +1,6 @@
 import { heatMap } from "../../progress/heat_map.js";
 import { artwork, button, html } from "../../shared/dom.js";
-import { errorLine, linkButton, listOr, menuOf, region, tallyLine } from "./parts.js";
+import { countOf, errorLine, linkButton, listOr, menuOf, region, tallyLine } from "./parts.js";
 
 const SIGNS = { first: "✓", later: "(✓)", shown: "?", trying: "✗", untried: "" };
 
@@ -128,10 +128,13 @@ export function factsTab() {
       listOr(errors.map(errorLine), "None so far."),
     ),
   ]);
+  const reading = html("p", { class: "cm-warning cm-reading" });
   let drawn;
   return {
-    node: html("div", { class: "cm-sides" }, html("div", {}, map.node, html("p", { class: "cm-muted" }, about)), lists.node),
+    node: html("div", { class: "cm-sides" }, html("div", {}, reading, map.node, html("p", { class: "cm-muted" }, about)), lists.node),
     draw({ panel }) {
+      reading.hidden = !panel.unread;
+      reading.textContent = `Still reading the answers of ${countOf(panel.unread, "pupil")}…`;
       if (drawn !== (drawn = JSON.stringify(panel.maps))) map.draw(panel.maps);
       lists.draw(panel.hardest, panel.errors);
     },

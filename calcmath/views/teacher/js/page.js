@@ -7,6 +7,7 @@ import { registerTab, resultsTab } from "./records.js";
 import { joinTab, nowTab } from "./room.js";
 
 const REFRESH_MS = 500;
+const PATIENCE_MS = 5000;
 const TABS = {
   join: ["Join", joinTab],
   now: ["Right now", nowTab],
@@ -85,8 +86,14 @@ function mountTeachersPage({ root, act, model, signal }) {
     sheet.node,
   );
 
-  // Not through `act`, which would wipe a message before it has been read.
-  const refresh = () => document.documentElement.dataset.cmState === "ready" && model.send({ action: "refresh" });
+  let askedAt = -Infinity;
+  model.on("msg:custom", ({ refreshing }) => refreshing && (askedAt = -Infinity));
+  function refresh() {
+    if (document.documentElement.dataset.cmState !== "ready" || performance.now() - askedAt < PATIENCE_MS) return;
+    askedAt = performance.now();
+    // Not through `act`, which would wipe a message before it has been read.
+    model.send({ action: "refresh" });
+  }
   const timer = setInterval(refresh, REFRESH_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
 

@@ -1,0 +1,128 @@
+"""How fast the teacher's page is on a year of records, and on ten times that.
+
+    python -m benchmarks.class_year [--attempts 200000 2000000]
+
+Times in Chromium are wall time, so use a quiet machine. The rest are CPU time.
+"""
+
+import argparse
+import os
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from calcmath.app.folders import LESSONS
+from calcmath.learn.lesson_files import lessons_in
+from calcmath.records.attempts import Attempt, record_attempts
+from calcmath.records.classes.facts import ClassFacts
+from calcmath.records.classes.pupils import pupils_of
+from calcmath.records.classes.results import Results
+from tests.browser.browsing import chromium, new_page, visit
+from tests.classes import Browser, ClassServer, class_of
+from tests.practising import history
+
+PUPILS, DAYS = 35, 190
+LESSON_SHARE = 0.05
+RUNS = 5
+COURSE = lessons_in(LESSONS)
+
+
+def fill(school_class, attempts):
+    """Day by day, so that pupils' rows are mixed as they would be."""
+    pupils, rng = pupils_of(school_class), Random(0)
+    a_day = -(-attempts // (PUPILS * DAYS))
+    logs = [history(attempts // PUPILS + 1, a_day, seed) for seed in range(PUPILS)]
+    questions = [(lesson.name, each.id) for lesson in COURSE for each in lesson.questions]
+
+    def now_and_then_a_lesson(attempt):
+        if rng.random() > LESSON_SHARE:
+            return attempt
+        return Attempt("lesson", *rng.choice(questions), "7", attempt.correct, at=attempt.at)
+
+    school_class.database.execute("PRAGMA cache_size = -300000")
+    with school_class.database.transaction():
+        for _ in range(DAYS + 1):
+            for pupil, log in zip(pupils, logs, strict=True):
+                day = [attempt for _, attempt in zip(range(a_day), log, strict=False)]
+                record_attempts(pupil.learner, map(now_and_then_a_lesson, day))
+
+
+def seconds(work, clock=time.perf_counter):
+    start = clock()
+    work()
+    return clock() - start
+
+
+def report(label, *times):
+    spread = f" (worst of {len(times)}: {max(times):.2f})" if len(times) > 1 else ""
+    print(f"  {label}: {median(times):.2f} s{spread}", flush=True)
+
+
+def in_chromium(folder, school_class):
+    with ClassServer(folder, folder, "7B", warm=3) as server, chromium() as browser:
+        page = visit(new_page(browser), server.link)
+        pupil = Browser(server.url).join(school_class.settings.code, pupils_of(school_class)[0])
+
+        def open_page():
+            visit(page, f"{server.url}teacher")
+            page.wait_for_selector(".cm-teacher[data-tab]")
+
+        def open_tab(tab):
+            page.dispatch_event(f"[data-key={tab}]", "click")
+            page.wait_for_selector(f"[data-tab={tab}]")
+            page.wait_for_selector(".cm-reading", state="hidden")
+
+        # The page opens on "Right now", which has more to work out, once someone is here.
+        tab = pupil.open("practice?skill=times-tables")
+        opens, lessons, facts = [], [], []
+        for _ in range(RUNS):
+            opens.append(seconds(open_page))
+            lessons.append(seconds(lambda: open_tab("lesson")))
+            facts.append(seconds(lambda: open_tab("facts")))
+        tab.close()
+        report("Open the teacher's page", *opens)
+        report("Then its Lesson tab", *lessons)
+        report("Then its Facts tab, with every pupil read", *facts)
+
+        lesson = COURSE[0]
+        school_class.database.execute(
+            "DELETE FROM attempts WHERE source = 'lesson' AND topic = ? AND learner = ?",
+            [lesson.name, pupils_of(school_class)[0].id],
+        )
+        with pupil.open(f"lessons/{lesson.name}") as tab:
+            open_tab("lesson")
+
+            def answer(card):
+                tab.send({"action": "answer", "response": str(card)})
+                page.wait_for_selector(f"tbody tr:first-child [title*=' {card}, here now']")
+                tab.wait_for("done")
+
+            waits = [seconds(lambda card=card: answer(card)) for card in (5, 6, 7, 8, 9)]
+        report("From a pupil's answer to the teacher's grid", *waits)
+
+
+def measure(attempts):
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["CALCMATH_HOME"] = folder
+        with class_of(*(f"Pupil {number:02}" for number in range(PUPILS))) as school_class:
+            fill(school_class, attempts)
+            database, pupils = school_class.database, pupils_of(school_class)
+            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            stored = database.execute("SELECT count(*) FROM attempts")[0][0]
+            print(f"{PUPILS} pupils, {stored:,} attempts, {database.path.stat().st_size >> 20} MiB")
+            # Pupils' own pages keep these summaries as they go. Here there are none yet.
+            for label in ("with no summaries kept", "with them"):
+                spent = seconds(lambda: ClassFacts(database).standings(pupils), time.process_time)
+                report(f"The class's facts, {label} (CPU)", spent)
+            export = seconds(lambda: Results(school_class, COURSE).as_xlsx(), time.process_time)
+            report("Export to xlsx (CPU)", export)
+            in_chromium(Path(folder), school_class)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--attempts", type=int, nargs="+", default=[200_000, 2_000_000])
+    for count in parser.parse_args().attempts:
+        measure(count)
