@@ -1,7 +1,4 @@
-"""Choosing a move: find labellings, try the hand card in the best, and look ahead if it is close.
-
-Effort is counted in labellings, never in seconds, so a position always gets the same answer.
-"""
+"""Choosing a move: find labellings, try the hand card in the best, and look ahead if it is close."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from calcmath.coach.clearing import Clearer, OutOfEffort
+from calcmath.coach.efforts import Effort, efforts
 from calcmath.coach.labellings import Shortlist
 from calcmath.coach.plans import Array, Plans
 from calcmath.coach.slots import NO_SLOT, Choice, due_lift, hand_move, slot_of
@@ -17,21 +15,10 @@ from calcmath.coach.value import CERTAIN, chance_of, worth
 from calcmath.game import Position
 
 
-class Effort(NamedTuple):
-    beam: int  # Partial labellings kept from card to card.
-    guesses: int  # Whole labellings valued.
-    swaps: tuple[int, ...]  # Labellings whose swaps are tried, round by round.
-    parents: int  # Labellings in which the hand card is tried.
-    look_ahead: int  # Labellings of each close move in which every next card is tried.
-    enough: float  # The log-odds above which more effort is not worth its time.
-
-
-EFFORTS = (
-    Effort(48, 10, (), 5, 0, 3.0),
-    Effort(256, 40, (1,), 16, 0, 0.5),
-    Effort(1024, 64, (2, 2), 32, 0, -np.inf),
-)
-CLOSE, RIVALS, POOLING = 0.5, 3, 0.1
+CLOSE, RIVALS = 0.4, 3  # Moves within these log-odds of the best, and so many, are looked into.
+POOLING = 0.1  # The log-odds that a move gains each time its good labellings multiply by e.
+PLAYING = 0.05  # And for playing the hand card, which keeps the table simple.
+_GLANCE = 1500  # Tables that the exact search may see before a wider beam is tried.
 
 # The network learned from a lighter search, so its log-odds are mapped to the coach's own
 # results: a slope and a shift for each number of piles.
@@ -52,19 +39,19 @@ def choose(position: Position) -> Choice | None:
 
     Raises `OutOfEffort` if there is neither a plan nor a proof that there is none.
     """
-    clearer, options = Clearer(position.rules), list[_Option]()
-    for effort, shortlist in _shortlists(position, clearer):
+    options: list[_Option] = []
+    for effort, shortlist in _shortlists(position):
         options, children = _options(shortlist, shortlist.best(effort.parents))
         if not options:
             options, children = _options(shortlist, np.arange(len(shortlist)))
         if options and options[0].log_odds > effort.enough:
             break
     if not options:
-        return _rescue(position, clearer)
+        return _rescue(position)
     close = [each for each in options[:RIVALS] if each.score > options[0].score - CLOSE]
     is_open = len({each.choice.move for each in close}) > 1 and position.stock_size
     if effort.look_ahead and is_open:
-        groups = [each.columns[: effort.look_ahead] for each in close]
+        groups = [each.columns[: 1 + effort.look_ahead // position.stock_size] for each in close]
         return close[int(_look_ahead(children, groups).argmax())].choice
     return options[0].choice
 
@@ -72,7 +59,7 @@ def choose(position: Position) -> Choice | None:
 def outlook(position: Position) -> float:
     """The coach's chance when a card has been placed and the next is not yet turned up."""
     best = None
-    for effort, shortlist in _shortlists(position, Clearer(position.rules)):
+    for effort, shortlist in _shortlists(position):
         if (best := shortlist.values.max()) > effort.enough:
             break
     return 0.0 if best is None else _chance(position, best)
@@ -84,12 +71,14 @@ def _chance(position: Position, log_odds: float) -> float:
     return 1.0 if log_odds == CERTAIN else min(chance, 0.9999)
 
 
-def _shortlists(position: Position, clearer: Clearer) -> Iterator[tuple[Effort, Shortlist]]:
+def _shortlists(position: Position) -> Iterator[tuple[Effort, Shortlist]]:
     """The shortlist after each greater effort, once it holds something."""
-    shortlist = Shortlist(position)
-    for effort in EFFORTS:
+    shortlist, clearer = Shortlist(position), Clearer(position.rules, _GLANCE)
+    for effort in efforts(position):
         shortlist.guess(effort.beam, effort.guesses)
         if not len(shortlist):
+            if shortlist.is_complete:
+                return
             with suppress(OutOfEffort):
                 if (labelling := clearer.labelling(position)) is None:
                     return
@@ -100,9 +89,9 @@ def _shortlists(position: Position, clearer: Clearer) -> Iterator[tuple[Effort, 
             yield effort, shortlist
 
 
-def _rescue(position: Position, clearer: Clearer) -> Choice | None:
+def _rescue(position: Position) -> Choice | None:
     """When no labelling on the shortlist has a place for the hand card, search them all."""
-    moves, after = [], position
+    clearer, moves, after = Clearer(position.rules), [], position
     while after.hand is not None:
         if (move := clearer.safe_move(after)) is None:
             return None
@@ -142,6 +131,7 @@ def _options(shortlist: Shortlist, columns: Array) -> tuple[list[_Option], Plans
         move = due_lift(position, labelling) or hand_move(position.rules, slot, place)
         # A move that suits many labellings leaves more ways to change one's mind.
         score = POOLING * np.logaddexp.reduce(values[members] / POOLING)
+        score += PLAYING * (place == position.rules.piles)
         choice = Choice(move, _chance(position, value), labelling, slot)
         options.append(_Option(choice, members, value, score))
     return sorted(options, key=lambda option: -option.score), children

@@ -1,0 +1,56 @@
+"""Players and sums that the coach's benchmarks share."""
+
+import random
+import time
+from math import sqrt
+from statistics import quantiles
+
+from calcmath import Game
+from calcmath.coach.tips import follow_tips
+
+
+def by_tips(position):
+    return follow_tips(position).move
+
+
+def at_random(seed):
+    """A player who plays what fits and parks anywhere."""
+    dice = random.Random(seed)
+
+    def choose(position):
+        moves = position.legal_moves()
+        return dice.choice([move for move in moves if move.to_pile is None] or moves)
+
+    return choose
+
+
+def played(number, rules, player):
+    game = Game.numbered(number, rules)
+    while game.status == "playing":
+        game.play(player(game.position))
+    return game
+
+
+def timed(function, *arguments):
+    """The result, and the milliseconds that it took of processor time and on the clock."""
+    processor, clock = time.process_time(), time.perf_counter()
+    result = function(*arguments)
+    spent = time.process_time() - processor, time.perf_counter() - clock
+    return result, [round(1000 * each, 2) for each in spent]
+
+
+def rate(wins, games):
+    """A share with its 95% Wilson interval."""
+    z = 1.96
+    middle = (wins + z * z / 2) / (games + z * z)
+    margin = z * sqrt(wins * (games - wins) / games + z * z / 4) / (games + z * z)
+    return f"{wins / games:.2%} ({max(0, middle - margin):.2%} to {middle + margin:.2%})"
+
+
+def print_times(name, times):
+    """The median, 99th percentile and worst of some results of `timed`."""
+    parts = []
+    for kind, each in zip(("processor", "clock"), zip(*times, strict=True), strict=True):
+        cuts = quantiles(each, n=100, method="inclusive")
+        parts.append(f"{kind} {cuts[49]:.1f} / {cuts[98]:.0f} / {max(each):.0f}")
+    print(f"{name} ({len(times):,}), median / p99 / worst in ms: {'; '.join(parts)}", flush=True)

@@ -1,0 +1,111 @@
+"""The coach plays whole deals through `advise`: its win rates, its speed and its calibration."""
+
+import json
+from bisect import bisect
+from collections import defaultdict
+from itertools import pairwise
+from statistics import mean
+
+from benchmarks.coach_games import at_random, by_tips, played, print_times, rate, timed
+from calcmath import Game, Rules, advise
+from calcmath.coach.clearing import is_blocked
+
+# Training shuffles its own stocks, and tuning used deal numbers above a million.
+DEALS = {
+    Rules(): 5000,
+    Rules(piles=3): 2000,
+    Rules(started=False): 400,
+    Rules(piles=3, started=False): 200,
+    Rules(steps=(6, 7, 8, 9)): 300,
+    Rules(piles=5): 200,
+    Rules(ranks=7): 400,
+    Rules(must_play=True): 100,
+}
+TAKEOVERS, TAKEN_OVER = 400, "Classic, taken over from the tips"
+_BANDS = (0, 0.2, 0.4, 0.6, 0.8, 0.9, 0.99, 1)
+
+
+def play_out(game):
+    """Follow the coach to the end, or until it proves the game lost."""
+    chances, times = [], []
+    while game.status == "playing":
+        advice, spent = timed(advise, game.position)
+        times.append(spent)
+        if advice.lost:
+            break
+        if game.position.stock_size:
+            chances.append(round(advice.chance, 5))
+        game.play(advice.move)
+    return {"won": game.status == "won", "chances": chances, "times": times}
+
+
+def in_trouble(number, rules):
+    """The tips player's game at a late moment when it is not yet lost."""
+    game = played(number, rules, by_tips)
+    alive = bisect(game.positions, False, key=is_blocked)
+    return game.rewound(max(0, alive - 2 - number % 6))
+
+
+def _trials(share):
+    """Every game to play, mixed so that a run cut short has done its share of each rule set."""
+    sets = [(str(rules), rules, count) for rules, count in DEALS.items()]
+    sets.append((TAKEN_OVER, Rules(), TAKEOVERS))
+    trials = [
+        (number / count, name, rules, number)
+        for name, rules, count in sets
+        for number in range(1, round(count * share) + 1)
+    ]
+    return [trial[1:] for trial in sorted(trials, key=lambda trial: trial[0])]
+
+
+def _read(log):
+    lines = log.read_text(encoding="utf-8").splitlines() if log and log.exists() else []
+    return [json.loads(line) for line in lines]
+
+
+def wins(options):
+    """Play the deals that are not yet in the log, and report on them all."""
+    records = _read(options.log)
+    done = {(record["set"], record["deal"]) for record in records}
+    for name, rules, number in _trials(options.share)[options.part - 1 :: options.parts]:
+        if (name, number) not in done:
+            start = in_trouble if name == TAKEN_OVER else Game.numbered
+            records.append({"set": name, "deal": number, **play_out(start(number, rules))})
+            if options.log:
+                with options.log.open("a", encoding="utf-8") as log:
+                    print(json.dumps(records[-1]), file=log)
+    sets = defaultdict(list)
+    for record in _read(options.log) or records:
+        sets[record["set"]].append(record)
+    for name, games in sets.items():
+        won = sum(game["won"] for game in games)
+        print(f"{name}: the coach wins {won:,} of {len(games):,}, {rate(won, len(games))}")
+        print_times("  advice", [spent for game in games for spent in game["times"]])
+    for name in (str(Rules(piles=3)), str(Rules()), TAKEN_OVER):
+        _print_calibration(name, sets[name])
+
+
+def _print_calibration(name, games):
+    print(f"Calibration, {name}:")
+    for low, high in pairwise(_BANDS):
+        said = [
+            (chance, game["won"], game["deal"])
+            for game in games
+            for chance in game["chances"]
+            if low <= chance < high
+        ]
+        if said:
+            chances, results, deals = zip(*said, strict=True)
+            print(
+                f"  says {mean(chances):.1%}, wins {mean(results):.1%}"
+                f" ({len(said):,} positions in {len(set(deals)):,} games)"
+            )
+
+
+def baselines(options):
+    """The random and tips players, on the coach's deals."""
+    for rules, count in DEALS.items():
+        numbers = range(1, max(1, round(count * options.share)) + 1)
+        for name, player in ("random", at_random(1)), ("tips", by_tips):
+            won = sum(played(number, rules, player).status == "won" for number in numbers)
+            print(f"{rules}: {name} wins {won} of {len(numbers):,}, {rate(won, len(numbers))}")

@@ -1,0 +1,35 @@
+"""How hard the coach thinks. It counts labellings, never seconds, so its answers never vary."""
+
+from math import inf
+from typing import NamedTuple
+
+from calcmath.game import Position
+
+
+class Effort(NamedTuple):
+    beam: int  # Partial labellings kept from card to card.
+    guesses: int  # Whole labellings valued.
+    swaps: tuple[int, ...]  # Labellings whose swaps are tried, round by round.
+    parents: int  # Labellings in which the hand card is tried.
+    look_ahead: int  # Shared among the unseen cards: labellings of a close move that try each.
+    enough: float  # The network's log-odds above which more effort is not worth its time.
+
+
+_TIGHT = (
+    Effort(320, 40, (1,), 24, 120, 0.3),
+    Effort(1280, 64, (2, 2), 32, 160, -inf),
+)
+_ROOMY = (
+    Effort(40, 10, (), 5, 0, 4.4),
+    Effort(256, 32, (1,), 16, 0, 3.6),
+    Effort(1024, 96, (3, 3), 48, 240, -inf),
+)
+
+
+def efforts(position: Position) -> list[Effort]:
+    """Ever greater efforts, to be made until one is enough."""
+    if position.rules.piles == 3:
+        return list(_TIGHT)
+    # With spare piles, early trouble can be mended, but late trouble cannot.
+    caution = 0.1 * max(0, 20 - position.stock_size)
+    return [effort._replace(enough=effort.enough + caution) for effort in _ROOMY]
