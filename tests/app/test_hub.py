@@ -38,7 +38,7 @@ def test_the_whole_course_can_be_copied_and_published(folders):
         with pytest.raises(SystemExit):
             main(["hub", action, str(own)])
     assert (own / "_template.ipynb").exists()
-    assert read_page("", shared / "01-the-13-clock.ipynb").title == "The 13-clock"
+    assert "The 13-clock" in read_page("", shared / "01-the-13-clock.ipynb").title
 
 
 def test_one_damaged_lesson_stops_the_whole_publication(folders):

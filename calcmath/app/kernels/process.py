@@ -31,7 +31,7 @@ class PageKernel(IPythonKernel):
     session: Any
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
+        super().__init__(**options)  # type: ignore[no-untyped-call]
         for handle in (self.warm_up, self.begin_visit, self.end_visit):
             self.shell_handlers[f"{handle.__name__}_request"] = self._replying(handle)
         self._own_folder = Path.cwd()
