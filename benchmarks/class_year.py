@@ -13,6 +13,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+from benchmarks.serving_class import settle
 from calcmath.app.folders import LESSONS
 from calcmath.learn.lesson_files import lessons_in
 from calcmath.records.attempts import Attempt, record_attempts
@@ -75,13 +76,14 @@ def in_chromium(folder, school_class):
             page.wait_for_selector(".cm-reading", state="hidden")
 
         # The page opens on "Right now", which has more to work out, once someone is here.
-        tab = pupil.open("practice?skill=times-tables")
         opens, lessons, facts = [], [], []
         for _ in range(RUNS):
-            opens.append(seconds(open_page))
-            lessons.append(seconds(lambda: open_tab("lesson")))
-            facts.append(seconds(lambda: open_tab("facts")))
-        tab.close()
+            page.goto("about:blank")
+            settle(server)
+            with pupil.open(f"lessons/{COURSE[0].name}"):
+                opens.append(seconds(open_page))
+                lessons.append(seconds(lambda: open_tab("lesson")))
+                facts.append(seconds(lambda: open_tab("facts")))
         report("Open the teacher's page", *opens)
         report("Then its Lesson tab", *lessons)
         report("Then its Facts tab, with every pupil read", *facts)
@@ -93,13 +95,16 @@ def in_chromium(folder, school_class):
         )
         with pupil.open(f"lessons/{lesson.name}") as tab:
             open_tab("lesson")
+            first = next(key for key, view in tab.views.items() if view["shown"].get("question"))
+            tab.views = {first: tab.views[first], **tab.views}
+            wrong = [card for card in range(2, 11) if card != 5]
 
             def answer(card):
                 tab.send({"action": "answer", "response": str(card)})
                 page.wait_for_selector(f"tbody tr:first-child [title*=' {card}, here now']")
                 tab.wait_for("done")
 
-            waits = [seconds(lambda card=card: answer(card)) for card in (5, 6, 7, 8, 9)]
+            waits = [seconds(lambda card=card: answer(card)) for card in wrong]
         report("From a pupil's answer to the teacher's grid", *waits)
 
 

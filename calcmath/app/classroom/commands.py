@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from calcmath.app.cli import CommandError, add_serving_options, server_options
-from calcmath.app.folders import LESSONS
 from calcmath.game.words import counted, listed
 from calcmath.records.classes import backup, sheets
 from calcmath.records.classes.enrolling import enrol
@@ -19,6 +18,13 @@ from calcmath.records.classes.rosters import read_roster
 from calcmath.records.classes.store import SchoolClass, class_names, delete_class, file_name
 
 WARM_KERNELS = 32
+# With no default of its own, it also takes `calcmath --lessons FOLDER class serve`.
+_LESSONS_OPTION = {
+    "type": Path,
+    "default": argparse.SUPPRESS,
+    "metavar": "FOLDER",
+    "help": "your own lessons",
+}
 
 
 def add_commands(commands: Any) -> None:
@@ -26,7 +32,9 @@ def add_commands(commands: Any) -> None:
     actions = group.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
     def command(name: str, run: Callable[[Any], None], summary: str, **naming: Any) -> Any:
-        parser = actions.add_parser(name, help=summary, description=summary)
+        parser = actions.add_parser(
+            name, help=summary, description=summary, conflict_handler="resolve"
+        )
         parser.set_defaults(run=lambda arguments: _explaining(run, arguments))
         if run is not _restore:
             parser.add_argument("name", metavar="CLASS", **naming)
@@ -36,6 +44,7 @@ def add_commands(commands: Any) -> None:
     serve = command("serve", _serve, "serve a class to the room", nargs="?", help=chosen)
     add_serving_options(serve, warm=WARM_KERNELS)
     add = serve.add_argument
+    add("--lessons", **_LESSONS_OPTION)
     add("--host", default="0.0.0.0", help="the address to listen on (default: all of them)")
     add("--address", metavar="NAME", help="this computer’s name or address, as pupils type it")
     add("--certificate", type=Path, metavar="FILE", help="serve HTTPS with this PEM certificate")
@@ -48,7 +57,7 @@ def add_commands(commands: Any) -> None:
 
     add = command("export", _export, "write a class’s results for a spreadsheet").add_argument
     add("file", type=Path, nargs="?", metavar="FILE", help=".csv or .xlsx (default: one of each)")
-    add("--lessons", type=Path, default=LESSONS, metavar="FOLDER", help="your own lessons")
+    add("--lessons", **_LESSONS_OPTION)
 
     add = command("hand-in", _hand_in, "merge a pupil’s progress file from home").add_argument
     add("pupil", metavar="PUPIL")

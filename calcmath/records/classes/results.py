@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Sequence
 from datetime import date
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from calcmath.learn.lesson_files import Lesson
@@ -17,6 +18,7 @@ from calcmath.records.games import Result
 from calcmath.records.progress import Progress
 
 _FORMULA_SIGNS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+_MOST_OTHER_LESSONS = 100
 _TOTALS = (
     "Last active",
     "Lessons finished",
@@ -38,7 +40,14 @@ class Sheet(NamedTuple):
 class Results:
     def __init__(self, school_class: SchoolClass, lessons: Sequence[Lesson]) -> None:
         self.pupils = pupils_of(school_class)
-        every = (LessonWork(school_class.database, lesson, self.pupils) for lesson in lessons)
+        database, listed = school_class.database, {lesson.name for lesson in lessons}
+        # A lesson that is in another folder, or has been deleted, is known by its answers.
+        topics = database.execute("SELECT DISTINCT topic FROM attempts WHERE source = 'lesson'")
+        others = [Lesson(Path(f"{each}.ipynb"), each) for (each,) in topics if each not in listed]
+        every = (
+            LessonWork(database, lesson, self.pupils)
+            for lesson in (*lessons, *others[:_MOST_OTHER_LESSONS])
+        )
         self.works = [
             work for work in every if any(self.has_begun(pupil, work) for pupil in self.pupils)
         ]
@@ -63,7 +72,7 @@ class Results:
         last, scores = max(answered or 0, played or 0), [_score(pupil, w) for w in self.works]
         values = [
             date.fromtimestamp(last) if last else None,
-            sum(self.has_begun(pupil, work) and work.place(pupil) is None for work in self.works),
+            sum(bool(work.lesson.questions) and work.place(pupil) is None for work in self.works),
             sum(done for done, _ in scores),
             sum(first for _, first in scores),
             *practice,

@@ -4,7 +4,7 @@ import csv
 import io
 import warnings
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -98,10 +98,10 @@ def _read_sheets(content: bytes) -> dict[str, list[Any]]:
         return sheets
 
 
-def _filled(rows: Iterable[tuple[int, Iterable[Any]]]) -> list[Row]:
+def _filled(rows: Iterable[tuple[int, Sequence[Any]]]) -> list[Row]:
     filled = []
     for line, values in rows:
-        cells = [_text(value) for value in islice(values, COLUMNS_READ)]
+        cells = [_text(value) for value in values[:COLUMNS_READ]] if any(values) else []
         while cells and not cells[-1]:
             cells.pop()
         # A list copied from a chat comes between lines of backticks.

@@ -109,6 +109,11 @@ def test_a_file_from_home_is_merged_once_into_the_pupil_named(run):
         assert attempts_of(sam.learner) == [ANSWER] and sam.claimed
 
 
+def test_the_lessons_folder_may_be_named_before_the_command():
+    with pytest.raises(SystemExit, match="no folder of lessons at nowhere"):
+        main(["--lessons", "nowhere", "class", "serve", "--host", "127.0.0.1", "--no-browser"])
+
+
 def test_a_faulty_certificate_is_named(run):
     Path("cert.pem").write_text("no", encoding="utf-8")
     serve = ["serve", "--host", "127.0.0.1", "--no-browser", "--certificate", "cert.pem"]

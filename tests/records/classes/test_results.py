@@ -111,6 +111,11 @@ def test_the_csv_is_marked_as_utf8_and_holds_no_formula(school_class):
     assert [row["Last active"] for row in rows] == ["", *[str(date.today())] * 2]
 
 
+def test_answers_to_a_lesson_that_has_gone_are_still_exported(school_class):
+    headings, *_, zoe = Results(school_class, []).summary().rows
+    assert (headings[-2], zoe[-2:]) == ("hops: done (of 3)", [3, 1])
+
+
 def test_the_workbook_keeps_names_as_text_and_counts_as_numbers(school_class):
     practise(pupils_of(school_class)[2], True, False, True)
     book = openpyxl.load_workbook(io.BytesIO(Results(school_class, [LESSON]).as_xlsx()))
