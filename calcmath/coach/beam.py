@@ -49,10 +49,12 @@ def beam(position: Position, width: int, keep: int) -> tuple[Array, Array, bool]
         if card.rank not in card.above:
             needed[card.pile] ^= 1 << first
         if len(chosen) > width:
-            costs = _refusals(shut & free) + _MEMORY * past + _shortage(free & ~shut, needed)
+            stranded = _is_stranded(free & ~shut, needed)
+            costs = _refusals(shut & free) + _MEMORY * past + _STRANDED * stranded
             best = costs.argsort(kind="stable")[:width]
+            is_whole = is_whole and bool(np.delete(stranded, best).all())
             slots, parents, past, covered = slots[best], parents[best], past[best], covered[best]
-            free, shut, is_whole = free[best], shut.take(best, axis=1), False
+            free, shut = free[best], shut.take(best, axis=1)
         after, labels = after.take(parents, axis=1), labels.take(parents, axis=1)
         labels[card.number] = slots
         put_before(after, slots, covered)
@@ -72,11 +74,10 @@ def _refusals(shut: Array) -> Array:
     return refusals
 
 
-def _shortage(admitted: Array, needed: Array) -> Array:
+def _is_stranded(admitted: Array, needed: Array) -> Array:
     """`needed` has the first slot of each rank that is still to be labelled in each pile."""
     admitted |= admitted >> 2
-    shortage: Array = _STRANDED * (needed & ~(admitted | admitted >> 1)).any(axis=0)
-    return shortage
+    return np.asarray((needed & ~(admitted | admitted >> 1)).any(axis=0))
 
 
 def _crown(kings: list[_Card], labels: Array, after: Array, free: Array) -> None:

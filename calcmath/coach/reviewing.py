@@ -1,7 +1,6 @@
 """Looking back over a game: the chance move by move, the costly moves, and where the win went."""
 
 import time
-from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -11,7 +10,7 @@ from calcmath.coach.solver import Solution, solve
 from calcmath.game import Game, Move
 
 _WORTH_A_MENTION, _MOST_MISTAKES = 0.03, 3
-_SOLVING_SECONDS, _GLANCE_SECONDS = 2.0, 0.2
+_SOLVING_SECONDS, _GLANCE_SECONDS = 2.5, 0.1
 _JUDGING_SHARE = 0.6  # Of the progress bar.
 
 
@@ -106,13 +105,15 @@ def _where_the_win_went(
             lost = min(lost, moves)
         return solution
 
-    # Wins are quick to find, so halve the game by them; then close the gap from both ends.
-    bisect_left(range(lost), True, key=lambda moves: not settle(moves, _GLANCE_SECONDS).winnable)
+    # Late positions are the quickest to settle, so stride back to a win, then halve the gap.
     seconds = _GLANCE_SECONDS
     while lost - won > 1 and time.monotonic() < deadline:
-        gap = lost - won
-        settle(lost - 1, seconds)
-        if lost - won > 1:
-            settle(won + 1, seconds)
-        seconds *= 1 if lost - won < gap else 3
+        moves, stride = lost - 1, 1
+        while moves > won and not settle(moves, seconds).winnable:
+            moves, stride = moves - stride, 2 * stride
+        high = min(lost, moves + stride // 2)
+        while high - won > 1:
+            if not settle(middle := (won + high) // 2, seconds).winnable:
+                high = middle
+        seconds *= 3
     return None if won < 0 else won, None if lost == len(game.positions) else lost

@@ -1,4 +1,4 @@
-"""Choosing a move: find labellings, try the hand card in the best, and look ahead if it is close."""
+"""Choosing a move: find labellings, try the hand card in the best, and look ahead if close."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,7 +13,6 @@ from calcmath.coach.plans import Array, Plans
 from calcmath.coach.slots import NO_SLOT, Choice, due_lift, hand_move, slot_of
 from calcmath.coach.value import CERTAIN, chance_of, worth
 from calcmath.game import Position
-
 
 CLOSE, RIVALS = 0.4, 3  # Moves within these log-odds of the best, and so many, are looked into.
 POOLING = 0.1  # The log-odds that a move gains each time its good labellings multiply by e.

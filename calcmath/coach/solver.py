@@ -1,13 +1,15 @@
 """Can this deal still be won? Unlike the coach, the solver knows the order of the stock."""
 
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from numbers import Real
 
 from calcmath.coach.clearing import Clearer, OutOfEffort
 from calcmath.game import Game, Move, Position
 
-_FIRST_WIDTH, _WIDEST = 8, 4096
+_FIRST_WIDTH, _WIDEST = 8, 2048
+_PLANS_A_WIDTH, _MOST_PLANS = 400, 40_000
 _TABLES_A_CHECK = 400
 
 
@@ -25,19 +27,23 @@ def solve(game: Game, seconds: float = 5.0) -> Solution:
         raise ValueError(f"solve needs a Game, not {game!r:.40}.")
     if not isinstance(seconds, Real) or not float(seconds) >= 0:
         raise ValueError("The time limit must be a number of seconds, 0 or more.")
-    from calcmath.coach.lines import winning_line  # Imports numpy.
+    from calcmath.coach.lines import any_line, likely_line  # Imports numpy.
 
     deadline, width = time.monotonic() + seconds, _FIRST_WIDTH
     proof = Exhaustive(game)
     if proof.is_hopeless(game.position):
         return Solution(False)
-    # A beam finds wins quickly but proves no loss, so the two searches take turns.
+    # The searches take turns, each trying harder than before.
     while True:
         began = time.monotonic()
-        if width <= _WIDEST and (line := winning_line(game, width, deadline)) is not None:
-            return Solution(True, line)
-        turn_ends = 2 * time.monotonic() - began if width < _WIDEST else deadline
-        solution = proof.search(min(deadline, turn_ends))
+        if width <= _WIDEST:
+            if (line := likely_line(game, width, deadline)) is not None:
+                return Solution(True, line)
+            with suppress(OutOfEffort):
+                line = any_line(game, min(_PLANS_A_WIDTH * width, _MOST_PLANS), deadline)
+                return Solution(line is not None, line or ())
+        turn_ends = time.monotonic() + (time.monotonic() - began) / 2
+        solution = proof.search(min(deadline, turn_ends) if width < _WIDEST else deadline)
         if solution.winnable is not None or time.monotonic() >= deadline:
             return solution
         width *= 4
