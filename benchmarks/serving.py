@@ -6,7 +6,7 @@ Everything runs on loopback on this machine, so the load's own work counts again
 A server is left until it falls idle, for two minutes at most, before anyone visits it.
 
 alone  Chromium opens the game. The first card is timed in the page from the start of navigation,
-       as the median of 7 visits with a warm cache. A first visit's size is the bytes received over
+       as the median of 5 visits with a warm cache. A first visit's size is the bytes received over
        HTTP plus the socket's messages before compression, for the game and for a lesson.
 class  One pupil is Chromium, with a warm cache. The rest are clients that fetch the page, open its
        socket and receive every widget's state. All open a lesson together, move to the next, and
@@ -24,6 +24,8 @@ import tempfile
 import time
 from contextlib import contextmanager
 
+from playwright.sync_api import TimeoutError as BrowserTimeout
+
 from benchmarks.serving_class import FIRST_VIEW, Class, address, cpu_seconds, megabytes, settle
 from benchmarks.serving_school import faults, hub
 from benchmarks.serving_stock import StockVoila
@@ -32,7 +34,7 @@ from tests.browser.browsing import chromium, new_page
 from tests.servers import Calcmath
 
 ALL_LESSONS = [f"lessons/{file.stem}" for file in sorted(LESSONS.glob("[0-9]*.ipynb"))]
-WARM_VISITS, PLAY_SECONDS, LAPS = 7, 30, 2
+WARM_VISITS, PLAY_SECONDS, LAPS = 5, 30, 2
 
 STOPWATCH = """new MutationObserver(() => {
   const shown = document.documentElement.dataset.cmState !== "loading";
@@ -56,16 +58,24 @@ def frame_size(event):
     return len(frame["payloadData"]) * (3 / 4 if frame["opcode"] == 2 else 1)
 
 
-def first_visit_megabytes(browser, url):
+def first_visit_megabytes(browser, url, tries=3):
     page, sizes = new_page(browser), []
     devtools = page.context.new_cdp_session(page)
     devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
     devtools.on("Network.webSocketFrameReceived", lambda event: sizes.append(frame_size(event)))
     devtools.send("Network.enable")
     page.goto(url)
-    page.wait_for_selector(FIRST_VIEW)
-    page.wait_for_load_state("networkidle")
-    page.context.close()
+    try:
+        page.wait_for_selector(FIRST_VIEW, timeout=30_000)
+        page.wait_for_load_state("networkidle")
+    except BrowserTimeout:
+        # On a busy machine, stock Voilà now and then never draws its widgets.
+        if tries == 1:
+            raise
+        print(f"Nothing was drawn at {url}. Trying again.", flush=True)
+        return first_visit_megabytes(browser, url, tries - 1)
+    finally:
+        page.context.close()
     return sum(sizes) / 1e6
 
 

@@ -17,7 +17,7 @@ def pid_of(pupil, route="lessons/counter"):
 
 def test_closed_pages_free_their_kernels_for_the_next(school, pupil):
     before = {kernel.pid for kernel in school.kernels()}
-    assert len({pid_of(pupil) for _ in range(12)} - before) <= 2
+    assert len({pid_of(pupil) for _ in range(12)} - before) <= 3
 
 
 def test_a_used_kernel_remembers_nothing_of_the_pupil_before(school, lesson):

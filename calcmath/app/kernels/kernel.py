@@ -43,12 +43,12 @@ class UnwatchedKernels(AsyncMappingKernelManager):
 
 
 class Kernel:
-    def __init__(self, manager: Any) -> None:
+    def __init__(self, manager: Any, visits_left: int) -> None:
         self.manager = manager
         self.session = manager.session
         self.listener: Callable[[Message], None] | None = None
         self.gone = False
-        self.visits = 0
+        self.visits_left = visits_left
         self._awaited: dict[tuple[str, str], asyncio.Future[Message]] = {}
         self._shell = manager.connect_shell()
         self._iopub = manager.connect_iopub()

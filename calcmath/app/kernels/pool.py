@@ -7,6 +7,7 @@ import os
 import time
 from collections import deque
 from collections.abc import Coroutine
+from random import randint
 from typing import Any
 
 from calcmath.app.kernels.kernel import Kernel, KernelGone
@@ -17,8 +18,8 @@ _WIPE_SECONDS = 10
 _SURPLUS_SECONDS = 120
 _RETRY_SECONDS = 2
 _PATIENCE = 4  # failed starts in a row, before waiting pages are told
-# Whatever a notebook leaves in a module is gone after this many pages.
-_VISITS_PER_KERNEL = 200
+# Whatever notebooks leave in modules goes with the kernel. They must not all go at once.
+_VISITS_PER_KERNEL = (30, 60)
 
 
 class Pool:
@@ -58,7 +59,7 @@ class Pool:
     def give_back(self, kernel: Kernel) -> None:
         self._wanted -= 1
         kernel.listener = None
-        kernel.visits += 1
+        kernel.visits_left -= 1
         self._spawn(self._recycle(kernel))
 
     async def tend(self) -> None:
@@ -103,7 +104,7 @@ class Pool:
         try:
             try:
                 kernel_id = await self._manager.start_kernel(path="")
-                kernel = Kernel(self._manager.get_kernel(kernel_id))
+                kernel = Kernel(self._manager.get_kernel(kernel_id), randint(*_VISITS_PER_KERNEL))
                 self._kernels.add(kernel)
             finally:
                 self._unlaunched -= 1
@@ -126,7 +127,7 @@ class Pool:
         self._top_up()
 
     async def _recycle(self, kernel: Kernel) -> None:
-        if kernel.visits < _VISITS_PER_KERNEL:
+        if kernel.visits_left > 0:
             with contextlib.suppress(KernelGone, TimeoutError):
                 async with asyncio.timeout(_WIPE_SECONDS):
                     reply = await kernel.request("end_visit_request")
