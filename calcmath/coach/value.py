@@ -59,5 +59,6 @@ def _pool(weights: Array, slots: Array, stage: Array, out: Array) -> None:
         bias = weights.take(block + stage, axis=0)
         # max(x + b, 0) is max(x, −b) + b, which saves a pass over the larger array.
         np.maximum(groups, -bias, out=groups)
-        total = groups.sum(axis=0, dtype=np.int16) + len(groups) * bias
+        # One group fits in 16 bits, but their sum may not.
+        total = groups.sum(axis=0, dtype=np.int32) + np.int32(len(groups)) * bias
         out[:, half * WIDTH : (half + 1) * WIDTH] = total
