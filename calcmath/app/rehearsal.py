@@ -53,7 +53,7 @@ class RanCell:
 def rehearse(lesson: Lesson, versions: int) -> list[list[RanCell]]:
     """For each version, the cells that pupils get, with what they showed."""
     try:
-        cells = nbformat.reads(lesson.path.read_text(encoding="utf-8-sig"), 4).cells  # type: ignore[no-untyped-call]
+        cells = nbformat.reads(lesson.path.read_text(encoding="utf-8-sig"), 4).cells
     except Exception as error:  # A damaged notebook can fail in nbformat in many ways.
         raise LessonFault(f"{lesson.path.name} cannot be read as a notebook.") from error
     runs, everything = [], []
@@ -72,7 +72,7 @@ def rehearse(lesson: Lesson, versions: int) -> list[list[RanCell]]:
 
 def _execute(lesson: Lesson, cells: list[RanCell]) -> None:
     started = [cells[0]]
-    notebook = from_dict({"metadata": {}})  # type: ignore[no-untyped-call]
+    notebook = from_dict({"metadata": {}})
     notebook.cells = [each.cell for each in cells]
     # With no other kernels to find, Jupyter uses this Python, which has calcmath.
     manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
