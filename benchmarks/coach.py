@@ -42,7 +42,7 @@ def reviews(options):
 def solver(options):
     """Fresh four-pile deals, with a second for each. Every winning line is replayed."""
     answers, times = Counter(), []
-    for number in _numbers(2000, options):
+    for number in _numbers(1000, options):
         game = Game.numbered(number)
         solution, spent = timed(solve, game, 1.0)
         for move in solution.moves:

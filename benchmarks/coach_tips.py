@@ -1,6 +1,5 @@
 """What each of the players' tips is worth, and how far the coach's own play follows them."""
 
-import random
 from collections import Counter
 
 from benchmarks.coach_games import at_random, by_tips, played, rate
@@ -13,24 +12,10 @@ def _with(**changes):
     return lambda position: follow_habits(position, habits).move
 
 
-def _overlooking(share):
-    """The tips player, who fails to see that the hand card fits so often, and parks it anywhere."""
-    dice = random.Random(1)
-
-    def choose(position):
-        move = by_tips(position)
-        if move.from_pile is None and move.to_pile is None and dice.random() < share:
-            return dice.choice([m for m in position.legal_moves() if m.to_pile is not None])
-        return move
-
-    return choose
-
-
 def tips(options):
     """Drop one tip at a time from the tips player."""
     players = {
         "all the tips": by_tips,
-        "overlooks one hand card in five that fits": _overlooking(0.2),
         "ignores which card is needed sooner": _with(parks_in_order=False),
         "keeps no pile for Kings": _with(keeps_a_king_pile=False),
         "fills empty piles at once": _with(empty_pile_cost=0),
@@ -38,7 +23,7 @@ def tips(options):
         "ignores which move frees more cards": _with(frees_parked_cards=False),
         "parks at random": at_random(1),
     }
-    numbers = range(1, max(1, round(2000 * options.share)) + 1)
+    numbers = range(1, max(1, round(1000 * options.share)) + 1)
     for name, player in players.items():
         won = sum(played(number, Rules(), player).status == "won" for number in numbers)
         print(f"{name}: {won} of {len(numbers):,}, {rate(won, len(numbers))}", flush=True)
@@ -67,7 +52,7 @@ def habits(options):
             note("leaves an empty pile empty", () in position.piles and hand != 13, below)
         return advice.move
 
-    for number in range(1, max(1, round(60 * options.share)) + 1):
+    for number in range(1, max(1, round(30 * options.share)) + 1):
         played(number, Rules(), coach)
     for habit, count in chances.items():
         print(f"The coach {habit}: {taken[habit]} of {count:,}, {rate(taken[habit], count)}")

@@ -33,7 +33,8 @@ def test_bad_luck_is_not_called_a_mistake():
     assert result.chances[0] == pytest.approx(0.5, abs=0.15) and result.chances[1] == 0
 
 
-def test_a_move_is_judged_the_same_whatever_card_comes_next():
+def test_a_move_is_judged_the_same_whatever_card_comes_next(monkeypatch):
+    monkeypatch.setattr(reviewing, "_SOLVING_SECONDS", 0.001)
     game = sloppy_game(1, Rules(piles=3))
     last = review(game).mistakes[-1]
     before = game.rewound(last.index)

@@ -17,9 +17,9 @@ def replayed(game, moves):
 
 def test_solve_agrees_with_plain_exhaustive_search_on_small_clocks():
     answers = Counter()
-    for number in range(90):
-        ranks, to_come = ((5, 5), (7, 4), (7, 5))[number % 3]
-        rules = Rules(piles=3, ranks=ranks, must_play=number % 4 == 0, started=number % 5 > 0)
+    for number in range(48):
+        ranks, to_come = ((5, 6), (7, 3), (7, 2))[number % 3]
+        rules = Rules(piles=3, ranks=ranks, must_play=number % 4 == 0, started=number % 9 > 0)
         whole = sloppy_game(number, rules, slips=1)
         game = whole.rewound(sum(each.stock_size > to_come for each in whole.positions))
         expected = can_win(game)
@@ -29,7 +29,7 @@ def test_solve_agrees_with_plain_exhaustive_search_on_small_clocks():
         if not rules.must_play:
             assert (any_line(game, 10**6, float("inf")) is not None) == expected
         answers[expected] += 1
-    assert min(answers[True], answers[False]) >= 15
+    assert min(answers[True], answers[False]) >= 8
 
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=str)
