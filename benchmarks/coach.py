@@ -34,9 +34,10 @@ def reviews(options):
     games = [*_careless_games(28, options, first=20_001)]
     results = [timed(review, game) for game in games]
     print_times("Review", [spent for _, spent in results])
-    lost = [each for (each, _), game in zip(results, games, strict=True) if game.status == "lost"]
-    exact = sum(each.losing_move is not None for each in lost)
-    print(f"  the losing move was found exactly in {exact} of {len(lost)} lost games")
+    for first, player in enumerate(("random", "tips")):
+        lost = [each for each, _ in results[first::2] if each.lost_from is not None]
+        exact = sum(each.losing_move is not None for each in lost)
+        print(f"  found the losing move in {exact} of the {player} player's {len(lost)} lost games")
 
 
 def solver(options):

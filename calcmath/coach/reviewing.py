@@ -10,7 +10,7 @@ from calcmath.coach.solver import Solution, solve
 from calcmath.game import Game, Move
 
 _WORTH_A_MENTION, _MOST_MISTAKES = 0.03, 3
-_SOLVING_SECONDS, _GLANCE_SECONDS = 2.5, 0.1
+_SECONDS, _GLANCE_SECONDS = 4.0, 0.1  # The solver has whatever time judging the moves leaves.
 _JUDGING_SHARE = 0.6  # Of the progress bar.
 
 
@@ -64,6 +64,7 @@ class Review:
 
 def review(game: Game, on_progress: Callable[[float], object] = lambda share: None) -> Review:
     """Review the moves made so far. `on_progress` hears a share that rises to 1."""
+    deadline = time.monotonic() + _SECONDS
     game = game.rewound(len(game.moves))  # The caller may play on while this runs.
     positions, chances, mistakes = game.positions, [], []
     lost_from = None
@@ -81,23 +82,23 @@ def review(game: Game, on_progress: Callable[[float], object] = lambda share: No
         on_progress(_JUDGING_SHARE * (index + 1) / len(positions))
     chances += [0.0] * (len(positions) - len(chances))
     costliest = sorted(mistakes, key=lambda mistake: -mistake.cost)[:_MOST_MISTAKES]
-    bounds = _where_the_win_went(game, lost_from, on_progress)
+    bounds = _where_the_win_went(game, lost_from, deadline, on_progress)
     on_progress(1.0)
     return Review(tuple(chances), tuple(each for each in mistakes if each in costliest), *bounds)
 
 
 def _where_the_win_went(
-    game: Game, lost_from: int | None, on_progress: Callable[[float], object]
+    game: Game, lost_from: int | None, deadline: float, on_progress: Callable[[float], object]
 ) -> tuple[int | None, int | None]:
     if game.status == "won":
         return len(game.moves), None
-    deadline = time.monotonic() + _SOLVING_SECONDS
+    allowed = max(_GLANCE_SECONDS, deadline - time.monotonic())
     won, lost = -1, len(game.positions) if lost_from is None else lost_from
 
     def settle(moves: int, seconds: float) -> Solution:
         nonlocal won, lost
         left = max(0.0, deadline - time.monotonic())
-        on_progress(1 - (1 - _JUDGING_SHARE) * left / _SOLVING_SECONDS)
+        on_progress(1 - (1 - _JUDGING_SHARE) * left / allowed)
         solution = solve(game.rewound(moves), min(seconds, left))
         if solution.winnable:
             won = max(won, moves)

@@ -8,7 +8,7 @@ from tests.games import played_by_tips
 
 @pytest.fixture(autouse=True)
 def patient_solver(monkeypatch):
-    monkeypatch.setattr(reviewing, "_SOLVING_SECONDS", 60)
+    monkeypatch.setattr(reviewing, "_SECONDS", 60)
 
 
 def test_a_blunder_is_named_with_the_better_move():
@@ -34,7 +34,7 @@ def test_bad_luck_is_not_called_a_mistake():
 
 
 def test_a_move_is_judged_the_same_whatever_card_comes_next(monkeypatch):
-    monkeypatch.setattr(reviewing, "_SOLVING_SECONDS", 0.001)
+    monkeypatch.setattr(reviewing, "_SECONDS", 0.001)
     game = sloppy_game(1, Rules(piles=3))
     last = review(game).mistakes[-1]
     before = game.rewound(last.index)
