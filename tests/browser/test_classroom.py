@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from calcmath.app.folders import LESSONS
 from tests.browser.answering import get_right, stumble
 from tests.browser.browsing import PHONE, TABLET, serious_violations, visit, wait_for_state
+from tests.browser.table import expect_moves, reply
 from tests.classes import ClassServer, class_of, pupil_called
 from tests.lesson_runs import questions_of
 
@@ -130,3 +131,20 @@ def test_a_teacher_and_three_pupils_go_through_a_whole_lesson(new_page, tmp_path
         assert openpyxl.load_workbook(workbook).active["A2"].value == NAMES[2]
         teacher.goto(f"{server.url}teacher/reports")
         expect(teacher.get_by_role("heading", name=NAMES[2])).to_be_visible()
+
+
+def test_a_watched_game_carries_on_from_where_it_was_paused(new_page, tmp_path, scratch_home):
+    with class_of("Ada") as school_class:
+        code = school_class.settings.code
+    with ClassServer(tmp_path, scratch_home, "7B", warm=2) as server:
+        teacher, pupil = visit(new_page(), server.link), new_page()
+        join(pupil, server.url, code, "Ada")
+        visit(pupil, f"{server.url}watch?deal=7")
+        press(reply(pupil), "Play")
+        expect_moves(pupil, 1)
+        press(teacher, "Pause all screens")
+        expect(pupil.locator(".cm-trouble")).to_contain_text("paused the class")
+        made = int(pupil.locator(".cm-table").get_attribute("data-moves"))
+        press(teacher, "Carry on")
+        expect_moves(pupil, made + 1)
+        expect(pupil.locator(".cm-trouble")).to_be_empty()

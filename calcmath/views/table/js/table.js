@@ -29,6 +29,14 @@ export default defineView("cm-table", ({ root, act: send, model, signal }) => {
   enableDragging(table, board.node);
   enableKeys(table, board.node);
   signal.addEventListener("abort", () => clearTimeout(timer));
+  // A class's pause swallows the timer's request, and a reload would lose a watched game.
+  const askAgain = (event) => {
+    const shown = table.shown();
+    if (!shown.fills_page || !shown.later) return;
+    event.preventDefault();
+    act(shown.later.action);
+  };
+  addEventListener("cm-carry-on", askAgain, { signal });
 
   let isFirstDraw = true;
   return (shown) => {
