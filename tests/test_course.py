@@ -9,6 +9,7 @@ import pytest
 
 from calcmath import Game, Rules, lesson
 from calcmath.app.folders import LESSONS
+from calcmath.coach import advise
 from calcmath.learn.lesson_files import lessons_in, read_cells, read_lesson
 from calcmath.learn.players import ending, play_out
 from calcmath.records.database import Database
@@ -85,6 +86,18 @@ def test_the_parking_endgame_can_be_won_by_the_golden_rule(ada):
     for move in parking:
         game.play(move)
     assert play_out(game, lesson.follow_tips).status == "won"
+
+
+def test_the_first_games_suggestions_begin_by_doing_what_lesson_1_says(ada, monkeypatch):
+    games = []
+    monkeypatch.setattr(lesson, "table", lambda game, **_: games.append(game))
+    run_lesson(COURSE[0].path, ada)
+    (game,) = games
+    for _ in range(12):
+        position = game.position
+        move = advise(position).move
+        assert move.to_pile is None or not position.takers(position.hand)
+        game.play(move)
 
 
 def test_the_robots_do_what_lesson_7_says():
