@@ -77,7 +77,7 @@ export function lessonList(lessons) {
 
 export function gamesTable(games) {
   if (!games.length) return html("p", { class: "cm-muted" }, "Games that you play will be counted here.");
-  const heads = ["Rules", "Played", "Won without help", "Won with help"];
+  const heads = ["Rules", "Played", "Won alone", "Won with help"];
   const row = ([rules, ...counts]) =>
     html("tr", {}, html("th", { scope: "row" }, rules), counts.map((count) => html("td", {}, count)));
   return html(
