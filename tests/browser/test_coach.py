@@ -49,3 +49,21 @@ def test_the_coach_can_be_watched_paused_and_stepped(open_page):
     expect(page.locator(".cm-table")).not_to_have_attribute("data-moves", "1")
     press(page, "Pause")
     expect(reply(page).get_by_role("button", name="Play")).to_be_visible()
+
+
+def test_the_coachs_words_are_whole_and_beside_the_cards_on_a_screen_held_sideways(open_page):
+    page = open_page("watch?deal=7", (740, 360))
+    for made in range(5):
+        press(page, "Step")
+        expect_moves(page, made)
+        expect(page.locator(".cm-target")).to_have_count(1)
+    for width, height in ((740, 360), (1024, 600)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("scrollTo(0, 0)")
+        expect(page.locator(".cm-sequences:visible")).to_have_count(int(width > 740))
+        expect(reply(page).locator("p").first).to_be_in_viewport(ratio=1)
+        words, pile = reply(page).bounding_box(), park(page, "W4").bounding_box()
+        assert words["x"] >= pile["x"] + pile["width"]
+        assert reply(page).evaluate("node => node.scrollHeight <= node.clientHeight")
+    page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    assert page.evaluate("document.documentElement.scrollHeight") == PHONE[1]
