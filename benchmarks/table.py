@@ -9,10 +9,9 @@ import statistics
 import tempfile
 import time
 
-from calcmath import Game
-from calcmath.coach.tips import follow_tips
 from tests.browser.browsing import chromium, new_page, visit
 from tests.browser.table import replay
+from tests.games import by_tips
 from tests.servers import Calcmath
 
 GAMES, PAGE_LOADS, TIPS_DEALS = 3, 10, 2000
@@ -32,13 +31,6 @@ new MutationObserver(() => {
     setTimeout(() => taps.push([drawn - start, performance.now() - start])));
 }).observe(document, { subtree: true, childList: true, attributeFilter: ["data-draws"] });
 """
-
-
-def by_tips(number):
-    game = Game.numbered(number)
-    while game.status == "playing":
-        game.play(follow_tips(game.position).move)
-    return game
 
 
 def report(name, milliseconds):

@@ -6,11 +6,14 @@ from calcmath import Game, Rules
 from calcmath.coach.tips import follow_tips
 
 
+def by_tips(number, **options):
+    game = Game.numbered(number, Rules(**options))
+    while game.status == "playing":
+        game.play(follow_tips(game.position).move)
+    return game
+
+
 def played_by_tips(status, **options):
     """The first numbered deal that the players' tips bring to this end."""
-    for number in count(1):
-        game = Game.numbered(number, Rules(**options))
-        while game.status == "playing":
-            game.play(follow_tips(game.position).move)
-        if game.status == status:
-            return game
+    games = (by_tips(number, **options) for number in count(1))
+    return next(game for game in games if game.status == status)
