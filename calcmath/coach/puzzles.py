@@ -85,7 +85,7 @@ def _prompt(position: Position) -> str:
     hidden = listed(card_name(position, rank) for rank in sorted(position.unseen().elements()))
     order = ", in some order" if position.stock_size > 1 else ""
     card = card_name(position, position.hand)
-    return f"Only one place for the {card} wins. Which? Still to come: {hidden}{order}."
+    return f"Only one place for the {card} wins. Which? Still face down: the {hidden}{order}."
 
 
 def _explanation(position: Position, answer: Move) -> str:

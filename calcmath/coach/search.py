@@ -16,7 +16,9 @@ from calcmath.game import Position
 
 CLOSE, RIVALS = 0.4, 3  # Moves within these log-odds of the best, and so many, are looked into.
 POOLING = 0.1  # The log-odds that a move gains each time its good labellings multiply by e.
-PLAYING = 0.05  # And for playing the hand card, which keeps the table simple.
+# And, by the number of piles, for playing the hand card, which keeps the table simple. Five piles
+# are for beginners, and leave room to play as a beginner would expect.
+PLAYING = {3: 0.05, 4: 0.05, 5: 1.0}
 _GLANCE = 1500  # Tables that the exact search may see before a wider beam is tried.
 
 # The network learned from a lighter search, so its log-odds are mapped to the coach's own
@@ -130,7 +132,7 @@ def _options(shortlist: Shortlist, columns: Array) -> tuple[list[_Option], Plans
         move = due_lift(position, labelling) or hand_move(position.rules, slot, place)
         # A move that suits many labellings leaves more ways to change one's mind.
         score = POOLING * np.logaddexp.reduce(values[members] / POOLING)
-        score += PLAYING * (place == position.rules.piles)
+        score += PLAYING[position.rules.piles] * (place == position.rules.piles)
         choice = Choice(move, _chance(position, value), labelling, slot)
         options.append(_Option(choice, members, value, score))
     return sorted(options, key=lambda option: -option.score), children

@@ -162,7 +162,9 @@ class ClassServer(Server):
             where = next(iter(urls), self.own_url)
             lines.append(f"{settings.name} joins at {where} with the code {settings.code}")
         if not urls:
-            lines.append("Only this computer can join: calcmath is not on any network.")
+            lines.append(
+                "Only this computer can join: it is on no network, or --host keeps others out."
+            )
         print(*lines, "Leave this window open. Press Ctrl-C to stop.", sep="\n", flush=True)
         if self.open_browser:
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
