@@ -6,6 +6,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from nbclient.exceptions import CellExecutionComplete
+from nbconvert.preprocessors import CoalesceStreamsPreprocessor
 from nbformat import NotebookNode
 from voila.execute import VoilaExecutor
 
@@ -83,6 +84,8 @@ class Run:
 
     def outputs(self) -> list[list[dict[str, Any]]]:
         """For each cell, what it showed: `html`, one of our `view`s, or something for `voila`."""
+        # A busy kernel can send one printed line in several pieces.
+        CoalesceStreamsPreprocessor().preprocess(NotebookNode(cells=self._cells), {})
         return [[self._describe(output) for output in cell.outputs] for cell in self._cells]
 
     def packed_views(self) -> dict[str, Any]:

@@ -47,6 +47,11 @@ def test_a_module_beside_the_lessons_is_read_afresh(school, pupil, lesson):
             assert tab.html == f"<pre>{'1' * length}\n</pre>"
 
 
+def test_a_line_printed_in_pieces_is_shown_whole(pupil, lesson):
+    with pupil.open(lesson("print('one', end=' ', flush=True); print('line')")) as tab:
+        assert tab.html == "<pre>one line\n</pre>"
+
+
 def test_kernels_that_die_while_waiting_are_replaced(school, pupil):
     for kernel in school.kernels():
         kernel.kill()
