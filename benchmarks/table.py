@@ -1,8 +1,9 @@
 """One player at the table: `uv run python -m benchmarks.table`.
 
-Chromium plays whole games on the real server, with animation on. A tap is timed in the page, from
-its click event until the new position is in the document and laid out; "painted" adds the wait
-for the next frame. The first card is timed from the start of navigation, with a warm browser cache.
+Chromium plays whole games on the real server, with animation on, at a quick player's pace. A tap is
+timed in the page, from the lifting of the finger until the new position is in the document and laid
+out; "painted" adds the next frame. The first card is timed from the start of navigation, with a
+warm browser cache.
 """
 
 import statistics
@@ -10,11 +11,12 @@ import tempfile
 import time
 
 from tests.browser.browsing import chromium, new_page, visit
-from tests.browser.table import replay
+from tests.browser.table import centre, expect_moves, park, spot
 from tests.games import by_tips
 from tests.servers import Calcmath
 
-GAMES, PAGE_LOADS, TIPS_DEALS = 3, 10, 2000
+GAMES, PAGE_LOADS, TIPS_DEALS = 2, 7, 2000
+PRESS_MILLISECONDS, THINKING_SECONDS = 70, 0.26
 
 STOPWATCH = """
 window.taps = [];
@@ -33,6 +35,19 @@ new MutationObserver(() => {
 """
 
 
+def play(page, game):
+    """Playwright's checks after a click would run in the page while the tap is being timed."""
+    time.sleep(2)
+    for position, move in zip(game.positions, game.moves, strict=False):
+        places = [park(page, move.target) if move.to_pile is not None else spot(page, move.source)]
+        if move.to_pile is None and len(position.takers(position.face_up()[move.source])) > 1:
+            places.append(spot(page, move.target))
+        for place in places:
+            page.mouse.click(*centre(place), delay=PRESS_MILLISECONDS)
+            time.sleep(THINKING_SECONDS)
+    expect_moves(page, len(game.moves))
+
+
 def report(name, milliseconds):
     median, high = statistics.median(milliseconds), statistics.quantiles(milliseconds, n=20)[-1]
     print(f"{name}: median {median:.1f} ms, 95th percentile {high:.1f} ms (n={len(milliseconds)})")
@@ -44,7 +59,7 @@ def main():
         page.add_init_script(STOPWATCH)
         taps, first_cards = [], []
         for number in range(1, GAMES + 1):
-            replay(visit(page, f"{server.url}play?deal={number}"), by_tips(number))
+            play(visit(page, f"{server.url}play?deal={number}"), by_tips(number))
             taps += page.evaluate("taps")
         for _ in range(PAGE_LOADS):
             time.sleep(1)  # A player does not reload in a tight loop.

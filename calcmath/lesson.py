@@ -9,7 +9,7 @@ from calcmath import arithmetic
 from calcmath.coach import advise
 from calcmath.coach.tips import follow_tips
 from calcmath.game import Game, Position, Rules
-from calcmath.game.game import CLASSIC
+from calcmath.game.rules import CLASSIC
 from calcmath.game.words import FULL_DECK_RANKS, listed, rank_name
 from calcmath.learn.markup import to_html
 from calcmath.learn.mistakes import card_mistakes, hop_mistakes, remainder_mistakes

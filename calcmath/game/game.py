@@ -10,10 +10,8 @@ from calcmath.game.deals import shuffled
 from calcmath.game.moves import Move
 from calcmath.game.picture import table_picture
 from calcmath.game.position import Position, Status
-from calcmath.game.rules import Rules, is_whole
+from calcmath.game.rules import CLASSIC, Rules, is_whole
 from calcmath.game.words import counted, rank_name
-
-CLASSIC = Rules()
 
 
 class Game:

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from numbers import Integral
+from typing import Any
 
 from calcmath.arithmetic import never_visited, sequence, working_steps
 from calcmath.game.words import FULL_DECK_RANKS, listed
@@ -47,6 +48,10 @@ class Rules:
         """Each foundation's ranks, from its first card to its last."""
         return tuple(sequence(step, self.ranks) for step in self.steps)
 
+    def options(self) -> dict[str, Any]:
+        """The keyword arguments that make these rules."""
+        return {option.name: getattr(self, option.name) for option in fields(self)}
+
     def stock_cards(self) -> Counter[int]:
         """How many of each rank are dealt into the stock."""
         cards = Counter(dict.fromkeys(range(1, self.ranks + 1), COPIES))
@@ -54,11 +59,10 @@ class Rules:
 
     def __str__(self) -> str:
         """The rule set's name: how it differs from the classic game."""
-        classic = Rules()
         differences = {
-            f"{self.ranks}-clock": self.ranks != classic.ranks,
-            f"steps {', '.join(map(str, self.steps))}": self.steps != classic.steps,
-            f"{self.piles} piles": self.piles != classic.piles,
+            f"{self.ranks}-clock": self.ranks != CLASSIC.ranks,
+            f"steps {', '.join(map(str, self.steps))}": self.steps != CLASSIC.steps,
+            f"{self.piles} piles": self.piles != CLASSIC.piles,
             "empty foundations": not self.started,
             "must play": self.must_play,
         }
@@ -84,3 +88,6 @@ def _checked_steps(steps: Sequence[int], ranks: int) -> tuple[int, ...]:
         working = listed(working_steps(ranks))
         raise ValueError(f"{' '.join(faults)} On a clock of {ranks}, only steps {working} work.")
     return whole_steps
+
+
+CLASSIC = Rules()

@@ -1,6 +1,5 @@
 """The saved form of a game: plain data that JSON can hold."""
 
-from dataclasses import asdict
 from typing import Any
 
 from calcmath.game.game import Game
@@ -18,7 +17,7 @@ def save_game(game: Game) -> dict[str, Any]:
     start = game.positions[0]
     return {
         "format": FORMAT,
-        "rules": asdict(game.rules),
+        "rules": game.rules.options(),
         "number": game.number,
         "start": {"piles": start.piles, "heights": start.heights},
         "stock": game.stock,

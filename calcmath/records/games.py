@@ -2,7 +2,7 @@
 
 import json
 import time
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from enum import IntEnum
 
 from calcmath.game import Game, Rules
@@ -35,7 +35,7 @@ def record_game(learner: Learner, game: Game, helped: bool) -> None:
         """INSERT INTO games VALUES (?, ?, ?, ?, ?) ON CONFLICT (learner, rules, deal) DO UPDATE
         SET result = excluded.result, played_at = excluded.played_at
         WHERE excluded.result > result""",
-        [learner.id, json.dumps(asdict(game.rules)), game.number, result, time.time()],
+        [learner.id, json.dumps(game.rules.options()), game.number, result, time.time()],
     )
 
 

@@ -1,7 +1,7 @@
 """A learner's table settings and unfinished games, kept between visits."""
 
 import json
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, fields
 
 from calcmath.game import Game
 from calcmath.game.saved import DamagedSave, load_game, save_game
@@ -91,7 +91,7 @@ class Shelf:
         self.settings = settings
         self.sittings = [sitting, *self.set_aside(sitting.game)][:KEPT_GAMES]
         games = [{"game": save_game(each.game), "helped": each.helped} for each in self.sittings]
-        text = json.dumps({"format": FORMAT, "settings": asdict(settings), "games": games})
+        text = json.dumps({"format": FORMAT, "settings": vars(settings), "games": games})
         if text != self._text:
             with self._learner.database.transaction():
                 self._learner.keep(self._key, text)

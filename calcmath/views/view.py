@@ -4,6 +4,7 @@ import inspect
 import json
 import logging
 from collections.abc import Callable
+from functools import cache
 from typing import Any, ClassVar, TypeVar
 
 import anywidget
@@ -71,8 +72,11 @@ class View(anywidget.AnyWidget):
         return f"<{type(self).__name__}>"
 
 
+_signature = cache(inspect.signature)
+
+
 def _accepts(method: Callable[..., None], arguments: dict[str, Any]) -> bool:
-    signature = inspect.signature(method)
+    signature = _signature(method)
     try:
         signature.bind(None, **arguments)
     except TypeError:

@@ -92,7 +92,7 @@ export function connect({ route, version, messageLimit }, { onReady, onMessage, 
   /** False if the message is too long. */
   function send(model, content) {
     const text = JSON.stringify({ serial: ++serial, model, content });
-    if (new Blob([text]).size > Number(messageLimit)) return false;
+    if (new TextEncoder().encode(text).length > Number(messageLimit)) return false;
     if (!outbox.length) busySince = performance.now();
     outbox.push({ serial, text });
     if (socket && sending === socket) socket.send(text);

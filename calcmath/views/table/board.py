@@ -1,7 +1,7 @@
 """The part of the table that plays one game: gestures, undo and settings."""
 
 from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -88,8 +88,8 @@ class Board(View):
             "base_url": self._visit.base_url if self._visit.in_app else None,
             "draws": self._draws,
             "deals": self._deals,
-            "settings": asdict(self._settings),
-            "reply": asdict(self._reply),
+            "settings": vars(self._settings),
+            "reply": vars(self._reply),
             "later": self._later(),
         }
 
@@ -165,7 +165,7 @@ class Board(View):
 
     @action
     def _choose(self, setting: str, value: str | bool) -> None:
-        if setting not in asdict(self._settings):
+        if setting not in vars(self._settings):
             raise ValueError("There is no such setting.")
         change: dict[str, Any] = {setting: value}
         self._settings = replace(self._settings, **change)

@@ -3,12 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import asdict
 from typing import Any
 from urllib.parse import urlencode
 
 from calcmath.game import Game, Rules
 from calcmath.game.deals import LAST_DEAL, random_number
+from calcmath.game.rules import CLASSIC
 from calcmath.views.table.replies import Reply
 
 _DEAL_NUMBER = re.compile(r"(?:deal)?\s*#?\s*([0-9]{1,15}|[0-9]{1,3}(?:[,.' ][0-9]{3}){1,4})")
@@ -27,10 +27,10 @@ def link_to(game: Game) -> str | None:
     """The route that deals this game, naming only the rules that are not the classic ones."""
     if game.number is None:
         return None
-    classic = asdict(Rules())
+    classic = CLASSIC.options()
     changed = {
         option: ",".join(map(str, value)) if option == "steps" else int(value)
-        for option, value in asdict(game.rules).items()
+        for option, value in game.rules.options().items()
         if value != classic[option]
     }
     return "play?" + urlencode({"deal": game.number, **changed}, safe=",")
@@ -38,7 +38,7 @@ def link_to(game: Game) -> str | None:
 
 def linked_game(query: Mapping[str, str]) -> Game | None:
     """The game that a link asks for, if any. A faulty link raises `ValueError`."""
-    options = {name: _option(name, query[name]) for name in asdict(Rules()) if name in query}
+    options = {name: _option(name, query[name]) for name in CLASSIC.options() if name in query}
     if "deal" not in query and not options:
         return None
     number = read_deal_number(query["deal"]) if "deal" in query else random_number()

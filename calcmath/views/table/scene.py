@@ -1,6 +1,5 @@
 """A game as the plain data that the browser draws."""
 
-from dataclasses import asdict
 from functools import cache
 from typing import Any
 
@@ -51,7 +50,7 @@ def game_scene(game: Game, help_level: str) -> dict[str, Any]:
     return {
         "name": deal_name(game),
         "link": link_to(game),
-        "rules": asdict(rules),
+        "rules": rules.options(),
         "rules_name": str(rules),
         "status": game.status,
         "moves": len(game.moves),

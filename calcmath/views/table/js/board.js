@@ -15,6 +15,7 @@ export function mountBoard({ act, model, signal }) {
   const spots = new Map();
   let stock;
   let deal;
+  let preparing;
   let lastTap = -Infinity;
 
   function tappable(attributes, gesture, ...children) {
@@ -74,6 +75,16 @@ export function mountBoard({ act, model, signal }) {
       loop.node,
     );
     node.style.setProperty("--piles", shown.rules.piles);
+    prepare(Object.keys(model.get("faces")));
+  }
+
+  /** Load the faces a few at a time, so that turning a card up never waits for its picture. */
+  function prepare(ids) {
+    clearTimeout(preparing);
+    preparing = setTimeout(() => {
+      ids.slice(0, 2).forEach(card);
+      if (ids.length > 2) prepare(ids.slice(2));
+    }, 30);
   }
 
   function card(id) {
