@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import threading
+import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -55,6 +56,7 @@ class Database:
                 isolation_level=None,
                 check_same_thread=False,
             )
+        weakref.finalize(self, self._connection.close)
         try:
             self._prepare()
         except StorageError:

@@ -96,7 +96,7 @@ def test_an_unreadable_notebook_is_a_polite_page_with_its_cause_in_the_log(schoo
     ("code", "cause"),
     [
         ("1 / 0", "ZeroDivisionError"),
-        ("answer = (", "SyntaxError"),
+        ("answer = = 1", "SyntaxError"),
         ("input()", "StdinNotImplementedError"),
         ("import os; os._exit(1)", "KernelGone"),
     ],
