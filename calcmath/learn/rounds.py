@@ -34,6 +34,7 @@ class Round:
         rng: Random | None = None,
     ) -> None:
         self.skills = tuple(skills)
+        self.first = tuple(first)
         self.outcomes: list[Outcome] = []
         self._rng = rng or Random()
         self._first = list(first)

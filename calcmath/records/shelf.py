@@ -1,6 +1,7 @@
 """A learner's table settings and unfinished games, kept between visits."""
 
 import json
+import zlib
 from dataclasses import dataclass, fields
 
 from calcmath.game import Game
@@ -51,6 +52,15 @@ class Shelf:
         self._text: str | None = None
         self.settings = Settings()
         self.sittings: list[Sitting] = []
+
+    @property
+    def stage(self) -> str | None:
+        """A short name for the game in play, which any move, undo or new deal changes."""
+        if not self.sittings:
+            return None
+        game = self.sittings[0].game  # The page reads this, so the stock has no part in it.
+        seen = repr((game.number, game.position, [str(move) for move in game.moves]))
+        return f"{self._key} {zlib.crc32(seen.encode())}"
 
     def refresh(self) -> bool:
         """Read what is stored, and say whether another page has changed it.

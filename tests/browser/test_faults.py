@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.browsing import launch_options, serious_violations, visit, wait_for_state
 from tests.browser.relay import Relay
+from tests.practising import asked_on
 from tests.pupils import Pupil
 from tests.servers import Calcmath
 
@@ -84,20 +85,47 @@ def test_a_page_outlives_a_kernel_that_hangs_and_dies(new_page, fragile):
     for kernel in fragile.kernels():
         kernel.kill()
     expect(page.get_by_text("Reconnecting")).to_be_visible()
-    page.get_by_role("button", name="OK", exact=True).click()
-    expect_to_carry_on(page, 1)
+    expect_to_carry_on(page, 2)
+    expect(page.locator(".cm-notice")).to_be_empty()
 
 
-def test_a_page_outlives_its_server_and_owns_up_to_a_move_in_doubt(new_page, fragile):
-    page = after_one_move(new_page(), fragile.url)
+def test_a_restarted_server_loses_no_move_and_no_answer(new_page, fragile):
+    game = after_one_move(new_page(), fragile.url)
+    practice = visit(new_page(), fragile.url + "practice?skill=past-the-king")
+    question = asked_on(practice)
+    lesson = visit(new_page(), fragile.url + "lessons/01-the-13-clock")
+    first = lesson.locator('[data-question="secret-rule"]')
+    first.locator('[data-option="5"]').click()
+    first.get_by_role("button", name="Try").click()
+    expect(first.locator(".cm-question")).to_have_attribute("data-outcome", "open")
+
     fragile.process.suspend()
-    park(page)
+    park(game)
+    practice.click(f'[data-option="{question.label(question.answer)}"]')
+    first.locator('[data-option="4"]').click()
     fragile.kill()
-    expect(page.get_by_text("Reconnecting")).to_be_visible()
+    expect(game.get_by_text("Reconnecting")).to_be_visible()
     fragile.start()
-    expect(page.get_by_text("check that your last move")).to_be_visible()
+
+    expect_to_carry_on(game, 2)
+    expect(practice.locator(".cm-verdict")).to_contain_text("✓ Yes!")
+    assert asked_on(practice) == question
+    expect(first.locator(".cm-verdict")).to_contain_text("✗ Not 4")
+
+
+def test_a_move_that_was_stored_as_the_kernel_died_is_not_made_again(new_page, fragile):
+    relay = Relay(fragile)
+    page = after_one_move(new_page(), relay.url)
+    relay.carries_replies = False
+    park(page)
+    expect_moves(visit(page.context.new_page(), fragile.url + GAME), 2)
+    for kernel in fragile.kernels():
+        kernel.kill()
+    expect(page.get_by_text("Reconnecting")).to_be_visible()
+    relay.mend()
     page.get_by_role("button", name="OK", exact=True).click()
-    expect_to_carry_on(page, 1)
+    expect_to_carry_on(page, 2)
+    relay.close()
 
 
 def test_a_full_class_turns_a_visitor_away_until_there_is_room(one_seat, new_page):

@@ -45,6 +45,27 @@ def test_a_newcomer_is_offered_placement_once(learner):
     assert not opened(learner).shown["placing"]
 
 
+def test_a_page_that_starts_again_is_at_the_same_point_of_the_round(learner):
+    view = opened(learner, skill="times-tables")
+    for place in range(9):
+        for typed in [None] if place % 4 else ["997", "998"]:
+            assert opened(learner, skill="times-tables").shown == view.shown
+            answer(view, typed)
+            before, view = view, opened(learner, skill="times-tables")
+            assert view.shown == before.shown
+        go_on(view)
+    act(view, "stop")
+    assert opened(learner, skill="times-tables").shown["outcomes"] == []
+
+
+@pytest.mark.parametrize("change", [{"at": 0}, {"format": 2}, {"fact": ["gone", "1"]}, {"at": ""}])
+def test_a_stale_or_unreadable_round_gives_the_menu(learner, change):
+    act(opened(learner), "start")
+    assert opened(learner).shown["screen"] == "question"
+    learner.keep("round", json.dumps(json.loads(learner.load("round")) | change))
+    assert opened(learner).shown["screen"] == "menu"
+
+
 def test_two_misses_bring_the_working_the_lesson_and_another_go(learner):
     view = opened(learner, facts="past-the-king:12-2-13")
     answer(view, "14")

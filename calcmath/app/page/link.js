@@ -77,8 +77,8 @@ export function connect({ route, version, messageLimit }, { onReady, onMessage, 
 
   async function begin(page) {
     const fresh = page.id !== run;
-    // A new kernel cannot tell whether the old one acted on these, so they are not sent again.
-    const unconfirmed = fresh && outbox.length > 0;
+    // Serials mean nothing to a new kernel. `onReady` works out which of these it still needs.
+    const unconfirmed = fresh ? outbox : [];
     outbox = fresh ? [] : outbox.filter((sent) => sent.serial > page.done);
     run = page.id;
     patience = SILENCE_MS;
@@ -90,11 +90,11 @@ export function connect({ route, version, messageLimit }, { onReady, onMessage, 
   }
 
   /** False if the message is too long. */
-  function send(model, content) {
+  function send(model, content, stage) {
     const text = JSON.stringify({ serial: ++serial, model, content });
     if (new TextEncoder().encode(text).length > Number(messageLimit)) return false;
     if (!outbox.length) busySince = performance.now();
-    outbox.push({ serial, text });
+    outbox.push({ serial, text, model, content, stage });
     if (socket && sending === socket) socket.send(text);
     return true;
   }

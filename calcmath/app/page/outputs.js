@@ -1,4 +1,5 @@
 import { html } from "../../views/shared/dom.js";
+import { carryOn } from "./carrying-on.js";
 import { loadVoila } from "./voila.js";
 
 /** The part of anywidget's model that calcmath's views use. */
@@ -25,7 +26,8 @@ class ViewModel {
   }
 
   send(content) {
-    if (!this.deliver(content)) this.emit("msg:custom", { trouble: "That is too long to send." });
+    if (this.deliver(content, this.state.shown?.stage)) return;
+    this.emit("msg:custom", { trouble: "That is too long to send." });
   }
 
   emit(event, ...details) {
@@ -53,7 +55,8 @@ export class Outputs {
     this.send = send;
   }
 
-  async draw({ id, outputs, views, texts }) {
+  /** False if a message to an earlier kernel may have been lost. */
+  async draw({ id, outputs, views, texts }, unconfirmed) {
     // Voilà's front end can start only once.
     if (this.#needsVoila) return location.reload();
     const states = Object.values(views);
@@ -61,9 +64,10 @@ export class Outputs {
     for (const state of states) this.#style(texts[state._css]);
     const scrolled = scrollY;
     for (const cleanUp of this.#cleanUps.splice(0)) cleanUp?.();
-    this.#models.clear();
+    const earlier = this.#models;
+    this.#models = new Map();
     for (const [model, state] of Object.entries(views)) {
-      this.#models.set(model, new ViewModel(state, (content) => this.send(model, content)));
+      this.#models.set(model, new ViewModel(state, (...message) => this.send(model, ...message)));
     }
     const cells = this.main.querySelectorAll(":scope > .cm-cell");
     const mounts = [];
@@ -81,6 +85,7 @@ export class Outputs {
     }
     if (scrolled) scrollTo(0, scrolled);
     if (this.#needsVoila) loadVoila(id);
+    return carryOn(earlier, [...this.#models.values()], unconfirmed);
   }
 
   /** Catch up after a dropped connection. */

@@ -16,13 +16,13 @@ function watchMenu() {
 }
 
 function bringToLife(main) {
-  const outputs = new Outputs(main, (model, content) => link.send(model, content));
+  const outputs = new Outputs(main, (...message) => link.send(...message));
   const link = connect(main.dataset, {
     async onReady(page, { fresh, unconfirmed }) {
       if (!fresh) return outputs.refresh(page);
-      await outputs.draw(page);
+      const isWhole = await outputs.draw(page, unconfirmed);
       const doubt = "The page had to start again, so check that your last move or answer is there.";
-      showNotice(page.notice || (unconfirmed ? doubt : ""));
+      showNotice(page.notice || (isWhole ? "" : doubt));
     },
     onMessage(message) {
       if (message.type === "view") outputs.hear(message.model, message.data);

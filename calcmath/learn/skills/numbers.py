@@ -1,6 +1,6 @@
 """Times tables and remainders, with no cards in sight."""
 
-import random
+from datetime import date
 
 from calcmath.game.words import FULL_DECK_RANKS
 from calcmath.learn.mistakes import likely, remainder_mistakes
@@ -40,7 +40,8 @@ def times_table(low: int, high: int) -> Question:
         for table in (high, low)
         for slip, side in ((-1, "too few"), (1, "too many"))
     ]
-    first, second = random.sample((low, high), 2)
+    # Either way round, but the same all day, so that a page which starts again asks the same.
+    first, second = (low, high) if (date.today().toordinal() + low + high) % 2 else (high, low)
     return NumberQuestion(
         f"What is **{first} × {second}**?",
         answer,

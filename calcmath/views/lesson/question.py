@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from calcmath.learn.questions import UNEXPECTED, Marked, Question
+from calcmath.learn.questions import Question
 from calcmath.learn.trial import Trial
 from calcmath.records.attempts import Attempt
 from calcmath.views.assets import script, styles
@@ -43,16 +43,12 @@ class LessonQuestion(Part, Asking):
     def _resume(self, attempts: list[Attempt]) -> None:
         """Carry on from the stored attempts, unless the teacher has since changed the question."""
         ends = [place + 1 for place, attempt in enumerate(attempts) if attempt.finishes]
-        self._finished = len(ends)
+        self._finished, self._stored = len(ends), len(attempts)
         last_round = len(ends) - (len(attempts) in ends)
         trial = Trial(self._version(last_round))
         for attempt in attempts[[0, *ends][last_round] :]:
             if attempt.prompt == trial.question.prompt:
-                trial.hints_used = attempt.hints
-                if attempt.answer:
-                    trial.take(Marked(attempt.answer, attempt.correct, UNEXPECTED))
-                else:
-                    trial.outcome = "shown"
+                self._take_again(trial, attempt)
         if trial.is_open and last_round < len(ends):
             trial = Trial(self._version(len(ends)))
         self._begin(trial)
@@ -61,6 +57,7 @@ class LessonQuestion(Part, Asking):
         self._pose(trial, "lesson", self._sitting.lesson, self._id)
 
     def _attempted(self, attempt: Attempt) -> None:
+        self._stored += 1
         if attempt.finishes:
             self._finished += 1
             self._sitting.move_on()
@@ -79,6 +76,8 @@ class LessonQuestion(Part, Asking):
             "title": f"Question {number}" if in_app else f"Question “{self._id}”",
             "question": self._panel(),
             "holdsBack": in_app and self.holds_back,
+            "stage": f"{self._id} {self._stored}",
+            "wayBack": {"action": "retry"} if self._finished and self._open_trial() else None,
             "retry": "Try another" if len(self._versions) > 1 else "Try it again",
         }
 

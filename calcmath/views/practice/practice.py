@@ -14,6 +14,7 @@ from calcmath.learn.skills import SKILLS, Fact
 from calcmath.learn.trial import Trial
 from calcmath.records.attempts import Attempt, record_attempts
 from calcmath.records.evidence import linked_facts
+from calcmath.records.open_round import OpenRound
 from calcmath.records.progress import SPRINT_PREFIX, TRIES, Progress
 from calcmath.views.assets import script, styles
 from calcmath.views.practice import screens
@@ -37,7 +38,10 @@ class Practice(Asking):
         self._round: Round | None = None
         query = self._visit.query if self._visit.page == "practice" else {}
         linked_skill = query.get("skill", "").strip().lower()
-        if skill is not None:
+        self._opened_by = f"{skill or linked_skill} {query.get('facts', '')}"
+        if self._visit.in_app and (kept := OpenRound.of(self._visit.learner, self._opened_by)):
+            self._carry_on(kept)
+        elif skill is not None:
             self._start(skill)
         elif facts := linked_facts(query.get("facts", "")):
             self._begin(Round(dict.fromkeys(fact.skill for fact in facts), facts))
@@ -78,9 +82,24 @@ class Practice(Asking):
         self._menu()
 
     def _menu(self, notice: str = "") -> None:
+        self._leave_round()
+        menu = screens.menu(self._visit, self._progress)
+        self.shown = {**menu, "notice": notice, "stage": "practice menu"}
+
+    def _leave_round(self) -> None:
+        if self._round:
+            OpenRound.close(self._visit.learner)
         self._round = self._trial = None
         self._progress.catch_up()
-        self.shown = {**screens.menu(self._visit, self._progress), "notice": notice}
+
+    def _carry_on(self, kept: OpenRound) -> None:
+        self._round, self._before = kept.questions(), screens.Before(kept.levels, {})
+        self._posed = kept.serial - 1
+        trial = self._put(self._round, kept.fact)
+        for attempt in kept.attempts(self._visit.learner):
+            self._take_again(trial, attempt)
+            self._attempted(attempt)
+        self._draw()
 
     def _begin(self, questions: Round) -> None:
         self._progress.catch_up()
@@ -94,17 +113,23 @@ class Practice(Asking):
             self._finish(questions)
             return
         self._progress.catch_up()
-        self._fact: Fact = questions.next_fact(self._progress.mastery, date.today().toordinal())
-        self._place_in_round = len(questions.outcomes)
-        question = _with_unbroken_sums(self._fact.question())
-        if isinstance(questions, Sprint):
-            question = replace(question, hints=())
-        self._pose(Trial(question), "practice", *self._fact)
+        fact = questions.next_fact(self._progress.mastery, date.today().toordinal())
+        self._put(questions, fact)
+        if not isinstance(questions, Sprint):  # Its clock would not wait.
+            so_far = questions.kind, [*questions.skills], [*questions.first], questions.outcomes
+            kept = OpenRound(self._opened_by, *so_far, fact, self._posed, self._before.levels)
+            kept.keep(self._visit.learner)
         self._draw()
 
+    def _put(self, questions: Round, fact: Fact) -> Trial:
+        self._fact, self._place_in_round = fact, len(questions.outcomes)
+        question = _with_unbroken_sums(fact.question())
+        trial = Trial(replace(question, hints=()) if isinstance(questions, Sprint) else question)
+        self._pose(trial, "practice", *fact)
+        return trial
+
     def _finish(self, questions: Round) -> None:
-        self._round = self._trial = None
-        self._progress.catch_up()
+        self._leave_round()
         self.shown = screens.summary(self._visit, self._progress, questions, self._before)
 
     def _attempted(self, attempt: Attempt) -> None:
@@ -157,7 +182,9 @@ class Practice(Asking):
             }
         else:
             earlier = questions.outcomes[: self._place_in_round]
+            tries = len(self._trial.misses), self._trial.outcome
             shown |= {
+                "stage": f"{self._posed} {self._fact} {tries}",
                 "place": self._place_in_round,
                 "length": questions.length,
                 "again": (self._fact, False) in earlier,

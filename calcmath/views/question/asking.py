@@ -6,7 +6,7 @@ from typing import Any
 from calcmath.game.words import rank_symbol
 from calcmath.learn.choices import OptionsQuestion
 from calcmath.learn.markup import inline_html, to_html
-from calcmath.learn.questions import Marked, Question, Response
+from calcmath.learn.questions import UNEXPECTED, Marked, Question, Response
 from calcmath.learn.trial import Trial
 from calcmath.records.attempts import Attempt, Source, record_attempts
 from calcmath.views.question.card_row import card_row_html
@@ -55,6 +55,15 @@ class Asking(View):
             trial.outcome = "shown"
             self._attempted(attempt)
             self._draw()
+
+    @staticmethod
+    def _take_again(trial: Trial, attempt: Attempt) -> None:
+        """Bring a trial up to date with an attempt that was stored earlier."""
+        trial.hints_used = attempt.hints
+        if attempt.answer:
+            trial.take(Marked(attempt.answer, attempt.correct, UNEXPECTED))
+        else:
+            trial.outcome = "shown"
 
     def _open_trial(self) -> Trial | None:
         return self._trial if self._trial and self._trial.is_open else None

@@ -76,10 +76,16 @@ class Table(PractisingBoard):
         return {
             **super()._scene(),
             "own_table": self._is_own,
+            "stage": self._shelf.stage,
+            "wayBack": self._question_again(),
             "awaits_date": self._awaits_date,
             "has_left_link": not follows_link,
             "help_is_set": follows_link and self._set_help is not None,
         }
+
+    def _question_again(self) -> dict[str, str] | None:
+        asked_about = self._reply.source if self._reply.tone == "question" else None
+        return {"action": "send_up", "spot": asked_about} if asked_about else None
 
     def _next_steps(self) -> list[Offer]:
         if self._is_own:
