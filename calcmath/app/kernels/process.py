@@ -87,6 +87,11 @@ class PageKernel(IPythonKernel):
         gc.collect()
         return {"clean": True}
 
+    def _publish_status(self, status: str, *arguments: Any, **options: Any) -> None:
+        """Nobody waits for "busy", which would go ahead of every redraw."""
+        if status != "busy":
+            super()._publish_status(status, *arguments, **options)  # type: ignore[no-untyped-call]
+
     def _replying(self, handle: Any) -> Any:
         def reply(stream: Any, identity: Any, request: Any) -> None:
             try:

@@ -1,5 +1,5 @@
 import { html, setAttribute, setChildren, setText } from "../../shared/dom.js";
-import { glide, notePlaces } from "./glide.js";
+import { glide } from "./glide.js";
 import { mountLoop } from "./loop.js";
 
 // The second half of a double tap must not play the next card too.
@@ -126,13 +126,14 @@ export function mountBoard({ act, model, signal }) {
     }
   }
 
-  function draw(shown) {
+  /** `places` is where the cards were, from `notePlaces`. */
+  function draw(shown, places) {
     const key = `${shown.deals} ${shown.settings.card_numbers}`;
     const isNewDeal = key !== deal;
     const hadFocus = node.contains(document.activeElement);
     if (isNewDeal) build(shown);
     deal = key;
-    const before = isNewDeal ? new Map() : notePlaces(node);
+    const before = isNewDeal ? new Map() : places;
     for (const [name, state] of Object.entries(shown.spots)) drawSpot(name, state, shown);
     setText(stock.firstChild, `${shown.stock}`);
     stock.dataset.count = shown.stock;

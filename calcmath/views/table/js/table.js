@@ -4,6 +4,7 @@ import { mountBoard } from "./board.js";
 import { celebrate } from "./celebration.js";
 import { mountDialogs, today } from "./dialogs.js";
 import { enableDragging } from "./drag.js";
+import { notePlaces } from "./glide.js";
 import { enableKeys } from "./keys.js";
 import { mountReply } from "./reply.js";
 import { mountSequences } from "./sequences.js";
@@ -46,10 +47,13 @@ export default defineView("cm-table", ({ root, act: send, model, signal }) => {
       act("daily", today());
       return;
     }
+    // Before anything changes, measuring costs no layout.
+    const places = notePlaces(board.node);
     layout.hidden = false;
     Object.assign(root.dataset, { status: shown.status, moves: shown.moves, draws: shown.draws });
-    for (const part of [dialogs, sequences, toolbar, reply, board]) part.draw(shown);
     spoken.textContent = [shown.spoken, shown.reply.title, shown.reply.text].join(" ");
+    for (const part of [dialogs, sequences, toolbar, reply]) part.draw(shown);
+    board.draw(shown, places);
     if (!isFirstDraw) {
       if (shown.settings.sound) playSound(shown.event);
       if (shown.event === "won") celebrate(layout);
