@@ -1,10 +1,14 @@
 """Finding a lesson's faults before a class does."""
 
+import re
 from collections.abc import Iterator
 
 from calcmath.app.rehearsal import LessonFault, RanCell, rehearse
 from calcmath.learn.lesson_files import Lesson
 from calcmath.learn.markup import to_html
+
+_MEANT_AS_WRITTEN = re.compile(r"<(math|code|svg|style)\b.*?</\1>", re.DOTALL)
+_UNFILLED = re.compile(r"\{[a-z_][\w.() +*%/-]*\}")
 
 
 def faults_in(lesson: Lesson, seeds: int) -> list[str]:
@@ -28,6 +32,10 @@ def _faults(lesson: Lesson, run: list[RanCell]) -> Iterator[str]:
                 yield f"{ran.place}: write the id “{name}” out in full, so that progress counts it"
             seen.add(name)
             yield from (f"{ran.place}: {fault}" for fault in question["faults"])
+        for paper in ran.papers:
+            words = _MEANT_AS_WRITTEN.sub("", paper.get("html", "") + paper.get("key", ""))
+            if gap := _UNFILLED.search(words):
+                yield f"{ran.place}: to fill in {gap[0]}, put an f before the quotation marks"
         if ran.cell.cell_type == "markdown":
             try:
                 to_html(ran.cell.source)

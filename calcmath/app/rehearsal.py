@@ -13,6 +13,7 @@ from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode, from_dict
 
 from calcmath.app.run import CELL_SECONDS
+from calcmath.app.slips import explain
 from calcmath.learn.lesson_files import TEACHER_TAG, Lesson, tags_of
 from calcmath.views.lesson.part import PAPER
 
@@ -37,14 +38,17 @@ class RanCell:
         return list(self.cell.get("outputs", []))
 
     @property
+    def papers(self) -> list[dict[str, Any]]:
+        return [output.get("data", {}).get(PAPER, {}) for output in self.outputs]
+
+    @property
     def questions(self) -> list[dict[str, Any]]:
-        papers = [output.get("data", {}).get(PAPER, {}) for output in self.outputs]
-        return [paper for paper in papers if "id" in paper]
+        return [paper for paper in self.papers if "id" in paper]
 
     @property
     def errors(self) -> list[str]:
         return [
-            f"{self.place}: {output.ename}: {output.evalue}"
+            f"{self.place}: {explain(output.ename, output.evalue, self.cell.source)}"
             for output in self.outputs
             if output.output_type == "error"
         ]

@@ -67,6 +67,34 @@ def test_check_names_the_lesson_the_cell_and_the_cause_of_each_fault(tmp_path, c
     assert "8 faults in 2 lessons" in report
 
 
+def test_check_puts_the_usual_slips_in_plain_words(tmp_path, capsys):
+    slips = {
+        '\n\nlesson.say(\n    "Open,\n)': 'a quotation mark is missing\n    Look at: "Open,\n',
+        "lesson.say(“Curly”)": "a quotation mark is curly",
+        "lesson.say('Open'": "a bracket is not closed",
+        "total = 7 × 8": "type * for ×",
+        "Now try this one yourself.": "or a Markdown cell",
+        "lesson.say(fifty)": "“fifty” is misspelt, needs quotation marks",
+        "lesson.ask_number('a', '?', anser=1)": "“answer” is missing or misspelt",
+        "lesson.sya('Hello')": "“lesson.sya” is misspelt",
+        "lesson.ask_number('b', 'Double {n}.', answer=2)": "to fill in {n}, put an f before",
+    }
+    braces = r"lesson.say(r'$\frac{a}{b}$, `{n}` and {a, b}')"
+    write_notebook(tmp_path / "slips.ipynb", IMPORT, *slips, braces)
+    calcmath("check", tmp_path, "--seeds", 1)
+    report = capsys.readouterr().out
+    for fault, words in zip(report.split("slips.ipynb, ")[1:], slips.values(), strict=True):
+        assert words in fault
+    assert ".py" not in report
+
+
+def test_two_printed_grids_say_which_is_which(tmp_path):
+    write_notebook(tmp_path / "grid.ipynb", IMPORT, "lesson.times_grid(rows=[2], plain=True)")
+    calcmath("print", "grid", "--lessons", tmp_path, "--out", tmp_path)
+    sheet = (tmp_path / "grid-worksheet.html").read_text(encoding="utf-8")
+    assert re.findall("<caption><b>(.*?)</b>", sheet) == ["Plain numbers.", "On the clock."]
+
+
 def test_check_reports_a_cell_that_never_ends(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(rehearsal, "CELL_SECONDS", 8)
     write_notebook(tmp_path / "endless.ipynb", "import time\nwhile True: time.sleep(1)")

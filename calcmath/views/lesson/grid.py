@@ -36,12 +36,14 @@ class Grid(Exhibit):
         self._dials["Light up"] = Dial(choices, lit if lit in choices else None)
 
     def on_paper(self) -> dict[str, Any]:
-        return {"html": "".join(map(self._table, self._dials["Show"].values))}
+        shows = self._dials["Show"].values
+        titles = [f"<b>{show.capitalize()}.</b> " if len(shows) > 1 else "" for show in shows]
+        return {"html": "".join(map(self._table, shows, titles))}
 
     def _picture(self) -> str:
         return self._table(self._dials["Show"].value)
 
-    def _table(self, show: str) -> str:
+    def _table(self, show: str, title: str = "") -> str:
         size = self._dials["Clock size"].value
         columns = range(1, size if self._powers else size + 1)
 
@@ -57,9 +59,9 @@ class Grid(Exhibit):
             + "</tr>"
             for row in self._rows or range(1, size)
         )
-        sign, title = ("aⁿ", "multiplier") if self._powers else ("×", "step")
+        sign, side = ("aⁿ", "multiplier") if self._powers else ("×", "step")
         return (
-            f'<table class="cm-grid"><caption>Down the side: the {title}. '
+            f'<table class="cm-grid"><caption>{title}Down the side: the {side}. '
             f"Along the top: how many hops.</caption>"
             f"<tr><th>{sign}</th>{head}</tr>{body}</table>"
         )
