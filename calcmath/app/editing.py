@@ -1,6 +1,7 @@
 """A teacher's own copy of the lessons."""
 
 import json
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -33,18 +34,23 @@ def copy_lessons(folder: Path) -> list[str]:
 def open_jupyterlab(folder: Path, open_browser: bool, port: int | None) -> None:
     from jupyterlab.labapp import LabApp
 
-    server = LabApp.initialize_server(  # type: ignore[no-untyped-call]
-        [
-            f"--ServerApp.root_dir={folder}",
-            f"--ServerApp.open_browser={open_browser}",
-            f"--LabApp.open_browser={open_browser}",
-            *([f"--ServerApp.port={port}"] if port else []),
-            # These three would each call an outside host.
-            "--LabApp.news_url=None",
-            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-            "--LabApp.extension_manager=readonly",
-        ]
-    )
+    with warnings.catch_warnings(record=True):  # Jupyter warns about its own settings.
+        server = LabApp.initialize_server(  # type: ignore[no-untyped-call]
+            [
+                f"--ServerApp.root_dir={folder}",
+                f"--ServerApp.open_browser={open_browser}",
+                f"--LabApp.open_browser={open_browser}",
+                *([f"--ServerApp.port={port}"] if port else []),
+                # Jupyter's log would push our instructions off the screen.
+                "--ServerApp.log_level=ERROR",
+                "--LabApp.log_level=ERROR",
+                "--ServerApp.answer_yes=True",  # One Ctrl-C stops it, as with the other commands.
+                # These three would each call an outside host.
+                "--LabApp.news_url=None",
+                "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+                "--LabApp.extension_manager=readonly",
+            ]
+        )
     server.web_app.settings["page_config_hook"] = _without_announcements
     server.start()
 

@@ -49,14 +49,14 @@ def add_commands(commands: Any) -> None:
     sheets.set_defaults(run=_print)
 
 
-def _own_folder() -> Path:
+def own_folder() -> Path:
     return platformdirs.user_documents_path() / _FOLDER_NAME
 
 
 def _lessons_folder(arguments: argparse.Namespace) -> Path:
     # Also take `calcmath --lessons FOLDER check`.
     named = arguments.folder or (arguments.lessons if arguments.lessons != LESSONS else None)
-    folder: Path = named.expanduser() if named else _own_folder()
+    folder: Path = named.expanduser() if named else own_folder()
     if named and not folder.exists():
         raise CommandError(f"There is no folder of lessons at {folder}.")
     return folder if folder.exists() else LESSONS
@@ -65,10 +65,13 @@ def _lessons_folder(arguments: argparse.Namespace) -> Path:
 def _edit(arguments: argparse.Namespace) -> None:
     from calcmath.app.editing import copy_lessons, open_jupyterlab
 
-    folder = (arguments.folder or _own_folder()).expanduser().resolve()
+    folder = (arguments.folder or own_folder()).expanduser().resolve()
     print(f"Your lessons are in {folder} ({counted(len(copy_lessons(folder)), 'new file')}).")
     print(f'To see them as pupils do, run:  calcmath --lessons "{folder}"')
-    print("Leave this window open while you edit. Press Ctrl+C here to finish.", flush=True)
+    print(f'To teach with them, run:        calcmath class serve --lessons "{folder}"')
+    print(
+        "Leave this window open while you edit. Save, then press Ctrl-C here to finish.", flush=True
+    )
     open_jupyterlab(folder, not arguments.no_browser, arguments.port)
 
 

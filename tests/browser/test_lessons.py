@@ -125,3 +125,4 @@ def test_a_teacher_changes_a_question_in_jupyterlab_and_sees_it_in_the_app(
     changed.get_by_label("Your answer").fill("5")
     changed.get_by_label("Your answer").press("Enter")
     expect(changed).to_contain_text("✓ Yes!")
+    assert "extension" not in lab.log()  # Jupyter's log would bury the instructions.

@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from calcmath.app.cli import CommandError, add_serving_options, server_options
+from calcmath.app.folders import LESSONS
+from calcmath.app.lesson_commands import own_folder
 from calcmath.game.words import counted, listed
 from calcmath.records.classes import backup, sheets
 from calcmath.records.classes.enrolling import enrol
@@ -98,6 +100,9 @@ def _serve(arguments: argparse.Namespace) -> None:
         server.use_certificate(arguments.certificate, arguments.key)
     if arguments.name:
         server.school_class = SchoolClass.named(arguments.name, create=True)
+    if arguments.lessons == LESSONS and own_folder().is_dir():
+        print("Pupils will get the lessons as they came. For your own, start again and add:")
+        print(f'  --lessons "{own_folder()}"', flush=True)
     server.run()
 
 

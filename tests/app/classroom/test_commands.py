@@ -2,6 +2,7 @@ import io
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -118,3 +119,12 @@ def test_a_faulty_certificate_is_named(run):
     Path("cert.pem").write_text("no", encoding="utf-8")
     serve = ["serve", "--host", "127.0.0.1", "--no-browser", "--certificate", "cert.pem"]
     assert "cert.pem cannot be used" in run(*serve)
+
+
+def test_serving_says_when_the_teacher_s_own_lessons_are_not_in_use(run, tmp_path, monkeypatch):
+    monkeypatch.setattr("calcmath.app.classroom.server.ClassServer", Mock())
+    monkeypatch.setattr("platformdirs.user_documents_path", lambda: tmp_path)
+    assert run("serve") == ""
+    (own := tmp_path / "calcmath lessons").mkdir()
+    assert f'--lessons "{own}"' in run("serve")
+    assert run("serve", "--lessons", str(own)) == ""
