@@ -84,7 +84,11 @@ def test_a_teacher_and_three_pupils_go_through_a_whole_lesson(new_page, tmp_path
         expect(teacher.get_by_text(f"May need help: {NAMES[0]}")).to_be_visible()
         assert serious_violations(teacher) == []
 
+        send = teacher.get_by_role("button", name="Send everyone to…")
+        place = send.bounding_box()
         press(teacher, "Pause all screens")
+        expect(teacher.get_by_text("All screens are paused")).to_be_visible()
+        assert send.bounding_box() == place
         pupils[1].reload()
         for page in pupils:
             page.keyboard.press("Escape")

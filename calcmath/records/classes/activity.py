@@ -8,7 +8,7 @@ from calcmath.game import Game
 from calcmath.game.saved import DamagedSave
 from calcmath.game.words import counted
 from calcmath.learn.skills import SKILLS
-from calcmath.records.classes.lesson_work import LessonWork, plain
+from calcmath.records.classes.lesson_work import LessonWork, named
 from calcmath.records.classes.pupils import Pupil
 from calcmath.records.shelf import Shelf
 
@@ -39,7 +39,7 @@ def in_lesson(pupil: Pupil, work: LessonWork, since: float, now: float) -> Activ
     misses, stuck = work.results(pupil)[place].misses, ""
     if len(misses) >= STUCK_MISSES:
         mistake = next((miss.mistake for miss in reversed(misses) if miss.mistake), "")
-        stuck = f"{len(misses)} wrong tries" + (f": {plain(mistake)}" if mistake else "")
+        stuck = f"{len(misses)} wrong tries" + (f": {named(mistake)}" if mistake else "")
     answered = pupil.learner.database.execute(
         "SELECT max(at) FROM attempts WHERE learner = ? AND at <= ?", [pupil.id, now]
     )[0][0]

@@ -1,9 +1,11 @@
 """Which facts a class knows, by the same estimates that each pupil sees of their own."""
 
+import gc
 import math
 import time
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from calcmath.learn.mastery import Standing
 from calcmath.learn.skills import Fact
@@ -14,6 +16,18 @@ from calcmath.records.progress import Progress
 
 RECENT_DAYS = 7
 _LATE_SECONDS = 60
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A year's summaries are many small lists. Searching them for cycles doubles the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 class ClassFacts:
@@ -29,6 +43,7 @@ class ClassFacts:
     def pupils_read(self) -> int:
         return len(self._progress)
 
+    @_without_collecting()
     def standings(
         self, pupils: Sequence[Pupil], seconds: float = math.inf
     ) -> dict[Fact, dict[Standing, list[str]]]:

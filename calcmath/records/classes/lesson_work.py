@@ -102,8 +102,14 @@ def common_errors(misses: Iterable[Miss]) -> list[CommonError]:
     for group in groups.values():
         prompt, answer = Counter((miss.prompt, miss.answer) for miss in group).most_common(1)[0][0]
         pupils = list(dict.fromkeys(miss.pupil for miss in group))
-        errors.append(CommonError(plain(group[0].mistake), pupils, plain(prompt), plain(answer)))
+        errors.append(CommonError(named(group[0].mistake), pupils, plain(prompt), plain(answer)))
     return sorted(errors, key=lambda error: (-len(error.pupils), not error.mistake))
+
+
+def named(mistake: str) -> str:
+    """A lesson's own mistakes have no name but their reply, which speaks to the pupil."""
+    text = plain(mistake)
+    return f"told “{text}”" if text.endswith((".", "!", "?")) else text
 
 
 def plain(markdown: str) -> str:

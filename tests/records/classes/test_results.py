@@ -1,4 +1,5 @@
 import csv
+import gc
 import io
 import time
 from datetime import date
@@ -98,6 +99,19 @@ def test_the_class_s_facts_follow_new_answers(school_class):
     practise(pupils[2], False, mistake="last month's", at=time.time() - 30 * 86_400)
     assert class_standing(facts.standings(pupils)[FACT]) == Standing.TRICKY
     assert [error.mistake for error in recent_errors(pupils, time.time())] == ["one step out"]
+
+
+def test_a_reply_to_the_pupil_is_quoted_and_not_passed_off_as_a_mistake_s_name(school_class):
+    pupils = pupils_of(school_class)
+    practise(pupils[0], False, mistake="**Good** counting!")
+    assert [error.mistake for error in recent_errors(pupils, time.time())] == [
+        "told “Good counting!”"
+    ]
+
+
+def test_reading_the_class_s_facts_leaves_the_garbage_collector_on(school_class):
+    ClassFacts(school_class.database).standings(pupils_of(school_class))
+    assert gc.isenabled()
 
 
 def test_the_csv_is_marked_as_utf8_and_holds_no_formula(school_class):

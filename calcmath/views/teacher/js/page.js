@@ -108,6 +108,7 @@ function mountTeachersPage({ root, act, model, signal }) {
     panels[latest.tab].draw(latest);
     sheet.draw(latest);
     root.dataset.tab = latest.tab;
+    if (latest.panel?.unread) refresh();
   };
 }
 

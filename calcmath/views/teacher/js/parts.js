@@ -55,10 +55,11 @@ export function tallyLine(names, ...about) {
 }
 
 export function errorLine({ mistake, pupils, prompt, answer, number }) {
-  const name = mistake ? mistake[0].toUpperCase() + mistake.slice(1) : "No usual mistake fits";
+  const name = mistake && mistake[0].toUpperCase() + mistake.slice(1);
+  const heading = [number && `Question ${number}`, name].filter(Boolean).join(": ");
   return tallyLine(
     pupils,
-    html("b", {}, number && `Question ${number}: `, name),
+    html("b", {}, heading),
     html("p", {}, mistake && pupils.length > 1 && html("i", {}, "For example: "), prompt, " ", html("mark", {}, `Answered ${answer}`)),
   );
 }
