@@ -156,6 +156,23 @@ def test_a_win_counts_once_and_helped_wins_stay_apart(learner, level, asks_for_a
     assert game_statistics(learner) == [Statistics(Rules(), 1, *wins)]
 
 
+def test_a_links_help_level_holds_for_its_deal_alone(learner):
+    def level(table):
+        return table.shown["settings"]["help"], table.shown["help_is_set"]
+
+    act(opened(learner), "choose", setting="help", value="none")
+    table = opened(learner, deal="7", help="full")
+    act(table, "move", move="H-W1")
+    assert level(table) == ("full", True)
+    assert level(opened(learner)) == ("none", False)
+    act(table, "new_game")
+    assert level(table) == ("none", False)
+    act(table, "choose", setting="help", value="some")
+    act(table, "deal_number", text="7")
+    assert level(table) == ("full", True)
+    assert level(opened(learner, deal="8")) == ("some", False)
+
+
 def test_the_daily_deal_follows_the_date_on_the_device_under_the_classic_rules(learner):
     act(opened(learner, deal="7", piles="3"), "move", move="H-W1")
     table = opened(learner, daily="")

@@ -83,3 +83,8 @@ def test_less_help_is_suggested_once_the_sequences_are_known(learner):
         hops = pairwise(order)
         record_attempts(learner, [game_attempt(next_card_fact(a, step, 13), b) for a, b in hops])
     assert "without Help" in table_for(learner, won, "some").shown["reply"]["text"]
+    with visiting(learner, deal=str(won.number), help="some"):
+        fixed = Table()
+    for move in won.moves:
+        act(fixed, "move", move=str(move))
+    assert "without Help" not in fixed.shown["reply"]["text"]

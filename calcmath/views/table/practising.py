@@ -18,6 +18,8 @@ from calcmath.views.view import action
 
 
 class PractisingBoard(ReviewedBoard):
+    _help_is_set = False  # by a link, so that the player cannot change it
+
     def _sit(self, sitting: Sitting, reply: Reply | None = None) -> None:
         self._known: dict[Fact, bool] = {}  # first tries only, so undo adds no evidence
         self._asked: int | None = None  # the foundation whose next card is to be said
@@ -72,7 +74,8 @@ class PractisingBoard(ReviewedBoard):
 
     def _state_of_play(self) -> Reply:
         reply = super()._state_of_play()
-        may_need_less = self.game.status != "playing" and self._settings.help != "none"
+        chose_help = self._settings.help != "none" and not self._help_is_set
+        may_need_less = chose_help and self.game.status != "playing"
         if may_need_less and knows_sequences(self._visit.learner, self.game.rules):
             less = offer("Turn Help off", "choose", setting="help", value="none")
             text = f"{reply.text} You know these sequences well: try a game without Help."

@@ -50,10 +50,23 @@ class Table(PractisingBoard):
             given = checked_game(game)
             sitting, reply = self._shelf.find(given) or Sitting(given), None
         settings = self._shelf.settings
-        if level := self._set_help or help:
-            settings = replace(settings, help=str(level).lower())
+        if help:
+            settings = replace(settings, help=str(help).lower())
         self._linked = sitting if query else None
         super().__init__(sitting, settings, reply)
+
+    def _sit(self, sitting: Sitting, reply: Reply | None = None) -> None:
+        """A link's help level holds for its deal alone. The shelf keeps the player's own."""
+        if self._help_is_set:
+            self._settings = replace(self._settings, help=self._shelf.settings.help)
+        self._help_is_set = False
+        if self._set_help and self._is_linked(sitting.game):
+            self._settings = replace(self._settings, help=self._set_help)
+            self._help_is_set = True
+        super()._sit(sitting, reply)
+
+    def _is_linked(self, game: Game) -> bool:
+        return self._linked is not None and self._linked.has_deal_of(game)
 
     def _act(self, message: Any) -> None:
         if self._shelf.refresh():
@@ -64,23 +77,25 @@ class Table(PractisingBoard):
         super()._act(message)
 
     def _draw(self, reply: Reply | None = None, event: str = "", spoken: str = "") -> None:
+        own = self._settings
+        if self._help_is_set:
+            own = replace(own, help=self._shelf.settings.help)
         try:
             if not self._awaits_date:
-                self._shelf.put(self._sitting, self._settings)
+                self._shelf.put(self._sitting, own)
         except StorageError as error:
             self._warn_unsaved(error)
         super()._draw(reply, event, spoken)
 
     def _scene(self) -> dict[str, Any]:
-        follows_link = self._linked is not None and self._linked.has_deal_of(self.game)
         return {
             **super()._scene(),
             "own_table": self._is_own,
             "stage": self._shelf.stage,
             "wayBack": self._question_again(),
             "awaits_date": self._awaits_date,
-            "has_left_link": not follows_link,
-            "help_is_set": follows_link and self._set_help is not None,
+            "has_left_link": not self._is_linked(self.game),
+            "help_is_set": self._help_is_set,
         }
 
     def _question_again(self) -> dict[str, str] | None:
