@@ -46,6 +46,17 @@ def test_why_not_draws_the_cards_that_would_block_each_other():
     assert table.shown["reply"]["loop"] == [("H", 0), ("W1", 0)]
 
 
+def test_tapping_a_pile_answers_why_not_here_until_the_player_goes_back():
+    table = Table(Game.numbered(7))
+    act(table, "ask_about_a_pile")
+    for pile in (2, 3):
+        act(table, "tap", spot=f"W{pile}")
+        assert (table.shown["reply"]["title"], table.shown["moves"]) == (f"Pile {pile}?", 0)
+    act(table, "hint")
+    act(table, "tap", spot="W2")
+    assert table.shown["moves"] == 1
+
+
 def test_there_is_no_review_of_an_unfinished_game():
     assert act(Table(Game.numbered(7)), "review") == [
         {"trouble": "A review comes at the end of the game."}

@@ -73,6 +73,15 @@ class CoachedBoard(Board):
         self._draw(Reply("Which pile are you thinking of?", "advice", offers=self._piles_to_ask()))
 
     @action
+    def _tap(self, spot: str) -> None:
+        """While the coach asks which pile, tapping one is an answer and not a move."""
+        piles = [pile_spot(pile) for pile in range(self.game.rules.piles)]
+        if spot in piles and self._reply.offers == self._piles_to_ask():
+            self._why_not(piles.index(spot))
+        else:
+            super()._tap(spot)
+
+    @action
     def _why_not(self, pile: int) -> None:
         self._sitting.helped = True
         position = self.game.position
