@@ -67,3 +67,13 @@ def test_the_coachs_words_are_whole_and_beside_the_cards_on_a_screen_held_sidewa
         assert reply(page).evaluate("node => node.scrollHeight <= node.clientHeight")
     page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
     assert page.evaluate("document.documentElement.scrollHeight") == PHONE[1]
+
+
+def test_every_card_and_park_button_is_in_view_on_a_phone_held_sideways(open_page):
+    game = played_by_tips("lost")
+    page = open_page(link_to(game), (740, 360))
+    replay(page, game, key_move, stop=24)
+    for width, height in ((740, 360), (667, 375), (915, 412)):
+        page.set_viewport_size({"width": width, "height": height})
+        for control in page.locator(".cm-board button").all():
+            expect(control).to_be_in_viewport(ratio=0.99)

@@ -90,7 +90,7 @@ export function mountBoard({ act, model, signal }) {
   function card(id) {
     if (!cards.has(id)) {
       const face = html("img", { src: model.get("faces")[id], alt: "", draggable: "false" });
-      cards.set(id, html("span", { class: "cm-card" }, face));
+      cards.set(id, html("span", { class: "cm-card", "data-card": id }, face));
     }
     return cards.get(id);
   }
