@@ -5,6 +5,7 @@ It is a plain form, because only the server can set the cookie that tells who is
 
 from contextlib import closing
 from datetime import date
+from urllib.parse import parse_qsl, quote, urlencode
 
 from tornado.web import HTTPError
 
@@ -20,7 +21,7 @@ class PeopleHandler(AppHandler):
         visitor = self.server.identify(self)
         if not visitor or visitor.facts.get("in_class") or visitor.database != home_database_path():
             raise HTTPError(403)
-        self._learner_id = visitor.learner_id
+        self._visitor = visitor
 
     def get(self) -> None:
         self._answer()
@@ -31,9 +32,11 @@ class PeopleHandler(AppHandler):
     def _answer(self) -> None:
         try:
             with closing(Database(home_database_path())) as database:
-                learner = Learner.enrolled(database, self._learner_id)
+                learner = Learner(database, self._visitor.learner_id)
                 if self.request.method == "POST":
-                    self._change(learner)
+                    self._change(Learner.enrolled(database, learner.id))
+                elif self.request.headers.get("Accept") == "application/json":
+                    self._tell_the_header(learner)
                 else:
                     self._show_people(learner)
         except StorageError as error:
@@ -57,9 +60,17 @@ class PeopleHandler(AppHandler):
         else:
             self.redirect(self._way_back(), status=303)
 
+    def _tell_the_header(self, learner: Learner) -> None:
+        """Until someone on this computer takes a name, there is nobody to be mistaken for."""
+        has_names = any(person.name for person in people(learner.database))
+        self.finish({"name": name_of(learner), "has_names": has_names})
+
     def _way_back(self) -> str:
-        page = self.get_query_argument("from", "")
-        return str(self.server.base_url + (page if page in self.server.page_names() else ""))
+        route, _, query = self.get_query_argument("from", "").partition("?")
+        if self.server.find_notebook(route, self._visitor) is None:
+            return str(self.server.base_url)
+        query = urlencode(parse_qsl(query, keep_blank_values=True))
+        return f"{self.server.base_url}{quote(route)}{'?' if query else ''}{query}"
 
     def _show_people(self, learner: Learner, trouble: str = "") -> None:
         others = [

@@ -1,4 +1,5 @@
 import re
+from urllib.parse import urlencode
 
 from tests.pupils import Pupil
 
@@ -28,6 +29,13 @@ def test_refusals_name_their_cause(server):
 def test_the_way_back_stays_inside_the_app(server):
     answer = submit(Pupil(server.url), "people?from=/elsewhere", name="Kit")
     assert answer.headers["Location"] == "/"
+
+
+def test_the_way_back_leads_to_the_same_lesson_or_deal(server):
+    pupil = Pupil(server.url)
+    for page in ("lessons/01-the-13-clock", "play?deal=7&piles=3"):
+        answer = submit(pupil, "people?" + urlencode({"from": page}), name="Wren")
+        assert answer.headers["Location"] == f"/{page}"
 
 
 def test_a_form_without_the_pages_token_is_refused(server):

@@ -145,3 +145,36 @@ def test_progress_is_saved_deleted_and_added_to_another_person(open_page, tmp_pa
     page.get_by_role("link", name="Who are you?").click()
     page.get_by_role("button", name="Amara").click()
     expect(glance).to_contain_text("1 question answered")
+
+
+def test_the_header_names_the_learner_and_switches_at_the_table(start_server, new_page):
+    server = start_server("--warm", "1")
+    page = visit(new_page(PHONE), server.url + "practice")
+    page.get_by_role("link", name="Who are you?").click()
+    page.get_by_label("Your first name").fill("Amara Okonkwo-Smith of Year Five")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", name="Practice")).to_be_visible()
+    expect(page.locator(".cm-person")).to_be_visible()
+    expect(page.get_by_role("link", name="Switch")).to_have_count(1)
+    is_sound(page)
+    visit(page, server.url + "play?deal=7")
+    page.get_by_role("link", name="Amara").click()
+    page.get_by_label("A new person").fill("Tom")
+    page.keyboard.press("Enter")
+    expect(page.locator(".cm-person")).to_have_text("Tom Switch")
+    assert page.url == server.url + "play?deal=7"
+    other_tab = visit(page.context.new_page(), server.url + "people")
+    other_tab.get_by_role("button", name="Amara").click()
+    other_tab.wait_for_url(server.url)
+    server.kill()
+    server.start()
+    expect(page.locator(".cm-person")).to_contain_text("Amara")
+    stranger = visit(new_page(), server.url + "lessons")
+    expect(stranger.locator(".cm-person")).to_have_text("No name Switch")
+
+
+def test_a_question_and_its_keys_fit_a_phone_held_sideways(open_page):
+    for skill in ("past-the-king", "times-tables"):
+        page = open_page(f"practice?skill={skill}", (740, 360), touch=True, is_mobile=True)
+        for part in page.locator(".cm-prompt, [data-option], [data-digit]").all():
+            expect(part).to_be_in_viewport(ratio=0.99)

@@ -49,7 +49,7 @@ function afterwards(shown, act) {
     }),
     // In a tab of its own, so that the round is still here afterwards.
     lesson &&
-      html("a", { class: "cm-button", href: lesson.link, target: "_blank" }, `Lesson ${lesson.title} ↗`),
+      html("a", { class: "cm-button", href: lesson.link, target: "_blank" }, `Lesson ${lesson.title}\u00a0↗`),
   ];
 }
 
