@@ -61,19 +61,23 @@ def report(label, *times):
     print(f"  {label}: {median(times):.2f} s{spread}", flush=True)
 
 
+def wait_for(page, selector):
+    """Looks at every frame. Playwright's `wait_for_selector` can be half a second late."""
+    page.wait_for_function("selector => document.querySelector(selector)", arg=selector)
+
+
 def in_chromium(folder, school_class):
     with ClassServer(folder, folder, "7B", warm=3) as server, chromium() as browser:
         page = visit(new_page(browser), server.link)
         pupil = Browser(server.url).join(school_class.settings.code, pupils_of(school_class)[0])
 
         def open_page():
-            visit(page, f"{server.url}teacher")
-            page.wait_for_selector(".cm-teacher[data-tab]")
+            page.goto(f"{server.url}teacher")
+            wait_for(page, ".cm-teacher[data-tab]")
 
         def open_tab(tab):
             page.dispatch_event(f"[data-key={tab}]", "click")
-            page.wait_for_selector(f"[data-tab={tab}]")
-            page.wait_for_selector(".cm-reading", state="hidden")
+            wait_for(page, f"[data-tab={tab}]:not(:has(.cm-reading:not([hidden])))")
 
         # The page opens on "Right now", which has more to work out, once someone is here.
         opens, lessons, facts = [], [], []
@@ -101,7 +105,7 @@ def in_chromium(folder, school_class):
 
             def answer(card):
                 tab.send({"action": "answer", "response": str(card)})
-                page.wait_for_selector(f"tbody tr:first-child [title*=' {card}, here now']")
+                wait_for(page, f"tbody tr:first-child [title*=' {card}, here now']")
                 tab.wait_for("done")
 
             waits = [seconds(lambda card=card: answer(card)) for card in wrong]
