@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
@@ -19,6 +20,8 @@ from calcmath.records.progress import Progress
 
 _FORMULA_SIGNS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 _MOST_OTHER_LESSONS = 100
+# With fewer, the estimate is mostly what is assumed of any beginner.
+_QUESTIONS_TO_REPORT = 10
 _TOTALS = (
     "Last active",
     "Lessons finished",
@@ -81,11 +84,17 @@ class Results:
         return dict(zip(_TOTALS, values, strict=True))
 
     @staticmethod
-    def skill_levels(pupil: Pupil) -> dict[str, int]:
-        """The estimated percentage of each skill's facts known, for those that were tried."""
+    def skill_levels(pupil: Pupil) -> dict[str, int | None]:
+        """The estimated percentage known of each skill tried, or None if it is too soon to say."""
         mastery = Progress(pupil.learner).mastery
-        tried = {fact.skill for fact in mastery.facts}
-        return {name: round(100 * mastery.level(name)) for name in SKILLS if name in tried}
+        asked: Counter[str] = Counter()
+        for fact, memory in mastery.facts.items():
+            asked[fact.skill] += memory.asked
+        return {
+            name: round(100 * mastery.level(name)) if asked[name] >= _QUESTIONS_TO_REPORT else None
+            for name in SKILLS
+            if asked[name]
+        }
 
     def summary(self) -> Sheet:
         headings = ["Pupil", *_TOTALS]

@@ -73,7 +73,7 @@ def _report(game: Game, found: Review) -> dict[str, Any]:
                 "index": index,
                 "played": move_in_words(game.positions[index], game.moves[index]),
                 "notes": notes[index],
-                "is_losing": index == last_hope,
+                "is_losing": index == found.losing_move,
             }
             for index in sorted(notes)
         ],

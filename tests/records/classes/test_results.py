@@ -140,3 +140,12 @@ def test_the_workbook_keeps_names_as_text_and_counts_as_numbers(school_class):
     zoe = dict(zip(*list(summary.values)[::3], strict=True))
     assert (zoe["Practice answers"], zoe["Practice answers right"]) == (3, 2)
     assert lesson["B4"].value == "Right first time"
+
+
+def test_a_skill_gets_a_percentage_only_after_ten_questions(school_class):
+    pupil = pupils_of(school_class)[0]
+    facts = [Fact.of(FACT.skill, 2, times) for times in range(2, 11)]
+    record_attempts(pupil.learner, [Attempt("practice", *fact, "1", False) for fact in facts])
+    assert Results.skill_levels(pupil) == {FACT.skill: None}
+    practise(pupil, False)
+    assert 0 <= Results.skill_levels(pupil)[FACT.skill] < 50
