@@ -16,8 +16,8 @@ class Effort(NamedTuple):
 
 
 _TIGHT = (
-    Effort(320, 40, (1,), 24, 120, 0.3),
-    Effort(1280, 64, (2, 2), 32, 160, -inf),
+    Effort(320, 320, (8,), 64, 120, 1.2),
+    Effort(1280, 640, (8, 8), 128, 200, -inf),
 )
 _ROOMY = (
     Effort(40, 10, (), 5, 0, 4.4),
