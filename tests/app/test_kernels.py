@@ -15,6 +15,10 @@ def pid_of(pupil, route="lessons/counter"):
         return tab.shown["pid"]
 
 
+def has_records_open(kernel):
+    return any(file.path.endswith(".sqlite") for file in kernel.open_files())
+
+
 def test_closed_pages_free_their_kernels_for_the_next(school, pupil):
     before = {kernel.pid for kernel in school.kernels()}
     assert len({pid_of(pupil) for _ in range(12)} - before) <= 3
@@ -30,6 +34,17 @@ def test_a_used_kernel_remembers_nothing_of_the_pupil_before(school, lesson):
             assert tab.shown["learner"] == pupil.http.cookies["calcmath-learner"]
             pids.append(tab.shown["pid"])
     assert len(set(pids)) < len(pids)
+
+
+def test_the_game_and_a_large_output_leave_a_kernel_fit_for_use(start_server, tmp_path):
+    write_notebook(tmp_path / "large.ipynb", "print('x' * 100_000)")
+    server = start_server("--lessons", tmp_path)
+    for route in ("play?deal=7", "lessons/large"):
+        with Pupil(server.url).open(route) as tab:
+            assert tab.greeting["type"] == "ready"
+            [kernel] = filter(has_records_open, server.kernels())
+        wait_until(lambda: not any(map(has_records_open, server.kernels())))
+        assert is_running(kernel)
 
 
 def test_a_kernel_left_with_a_running_thread_is_not_used_again(pupil, lesson):

@@ -15,6 +15,7 @@ import ipywidgets
 from ipykernel.ipkernel import IPythonKernel
 from ipykernel.kernelapp import IPKernelApp
 from traitlets.config import Config
+from zmq.utils.garbage import GarbageCollectorThread
 
 from calcmath.coach import warm_up as load_coach
 from calcmath.records.database import Database, StorageError
@@ -72,6 +73,9 @@ class PageKernel(IPythonKernel):
         for channel in list(comm.get_comm_manager().comms.values()):
             channel.close()
         for thread in set(threading.enumerate()) - self._threads:
+            # pyzmq starts a thread of its own at the first message over 64 KB.
+            if isinstance(thread, GarbageCollectorThread):
+                continue
             thread.join(_THREAD_WAIT_SECONDS)
             if thread.is_alive():
                 return {"clean": False}
