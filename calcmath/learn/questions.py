@@ -12,7 +12,7 @@ from calcmath.learn.answers import read_answer, written
 from calcmath.learn.mistakes import Mistake
 
 Response = str | Sequence[int]  # typed text, or places in a question's `options`
-UNEXPECTED = Mistake("", "Not quite. Have another go.")
+UNEXPECTED = Mistake("", "Have another go.")
 
 
 @dataclass(frozen=True)
