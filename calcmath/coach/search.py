@@ -14,7 +14,7 @@ from calcmath.coach.slots import NO_SLOT, Choice, due_lift, hand_move, slot_of
 from calcmath.coach.value import CERTAIN, chance_of, worth
 from calcmath.game import Position
 
-CLOSE, RIVALS = 0.4, 3  # Moves within these log-odds of the best, and so many, are looked into.
+CLOSE, RIVALS = 0.4, 4  # Moves within these log-odds of the best, and so many, are looked into.
 POOLING = 0.1  # The log-odds that a move gains each time its good labellings multiply by e.
 # And, by the number of piles, for playing the hand card, which keeps the table simple. Five piles
 # are for beginners, and leave room to play as a beginner would expect.
