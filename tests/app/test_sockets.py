@@ -84,8 +84,12 @@ def test_voilas_socket_runs_no_code_and_changes_no_visit(pupil, lesson, tmp_path
         ]:
             message = session.msg(kind, content)
             socket.send_binary(serialize_msg_to_ws_v1(message, "shell", session.pack))
-        _, (_, first_answered, *_) = deserialize_msg_from_ws_v1(socket.recv())
-    assert json.loads(first_answered)["msg_type"] == "kernel_info_request"
+        # A late reply to the page's own cell may come first.
+        answered = {}
+        while answered.get("session") != session.session:
+            answered = json.loads(deserialize_msg_from_ws_v1(socket.recv())[1][1])
+        socket.close()
+    assert answered["msg_type"] == "kernel_info_request"
     assert not proof.exists()
 
 

@@ -97,6 +97,11 @@ def leave(context):
 
 def serious_violations(page):
     """What axe-core finds that is serious or critical, as readable lines."""
+    # Half-way through a fade, any text is too pale.
+    page.wait_for_function(
+        """() => document.getAnimations().every((each) =>
+            each.playState !== "running" || each.effect.getComputedTiming().endTime === Infinity)"""
+    )
     return [
         f"{violation['id']}: {node['html'][:200]}: {node.get('failureSummary')}"
         for violation in Axe().run(page).response["violations"]
