@@ -7,7 +7,7 @@ from calcmath.game import Position
 
 
 class Effort(NamedTuple):
-    beam: int  # Partial labellings kept from card to card.
+    beam: int  # Partial labellings kept from card to card, or 0 for no new beam.
     guesses: int  # Whole labellings valued.
     swaps: tuple[int, ...]  # Labellings whose swaps are tried, round by round.
     parents: int  # Labellings in which the hand card is tried.
@@ -22,7 +22,9 @@ _TIGHT = (
 _ROOMY = (
     Effort(48, 24, (2,), 12, 0, 4.6),
     Effort(256, 64, (4,), 32, 0, 4.0),
-    Effort(1024, 256, (6, 6), 64, 240, -inf),
+    Effort(1024, 256, (6, 6), 64, 240, 2.0),
+    # On a crowded table the best plan can lie several swaps from anything that the beam keeps.
+    Effort(0, 0, (32, 32), 128, 240, -inf),
 )
 
 

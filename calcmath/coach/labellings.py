@@ -39,7 +39,7 @@ class Shortlist:
 
     def guess(self, width: int, keep: int) -> None:
         """Add the `keep` roomiest labellings from a beam of this width."""
-        if not self.is_complete:
+        if width and not self.is_complete:
             labels, after, is_whole = beam(self.position, width, keep)
             self.is_complete = is_whole
             fresh = self._unknown(labels)
