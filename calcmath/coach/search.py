@@ -23,7 +23,7 @@ _GLANCE = 1500  # Tables that the exact search may see before a wider beam is tr
 
 # The network learned from a lighter search, so its log-odds are mapped to the coach's own
 # results: a slope and a shift for each number of piles.
-CALIBRATION = {3: (1.05, 0.25), 4: (1.35, 0.2), 5: (1.35, 0.2)}
+CALIBRATION = {3: (1.05, 0.25), 4: (1.15, -0.45), 5: (1.15, -0.45)}
 
 
 class _Option(NamedTuple):
