@@ -8,7 +8,7 @@ from numbers import Real
 from calcmath.coach.clearing import Clearer, OutOfEffort
 from calcmath.game import Game, Move, Position
 
-_FIRST_WIDTH, _WIDEST = 8, 2048
+_FIRST_WIDTH, _FRESH_WIDTH, _WIDEST = 8, 128, 2048
 _PLANS_A_WIDTH, _MOST_PLANS = 400, 40_000
 _TABLES_A_CHECK = 400
 
@@ -39,6 +39,10 @@ def solve(game: Game, seconds: float = 5.0) -> Solution:
         if width <= _WIDEST:
             if (line := likely_line(game, width, deadline)) is not None:
                 return Solution(True, line)
+            # With nothing parked yet, a wider beam is far likelier to pay than a proof of loss.
+            if width < _FRESH_WIDTH and not any(game.position.piles):
+                width *= 2
+                continue
             with suppress(OutOfEffort):
                 line = any_line(game, min(_PLANS_A_WIDTH * width, _MOST_PLANS), deadline)
                 return Solution(line is not None, line or ())
