@@ -66,7 +66,7 @@ def test_the_coachs_words_are_whole_and_beside_the_cards_on_a_screen_held_sidewa
         assert words["x"] >= pile["x"] + pile["width"]
         assert reply(page).evaluate("node => node.scrollHeight <= node.clientHeight")
     page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
-    assert page.evaluate("document.documentElement.scrollHeight") == PHONE[1]
+    expect(page.locator("html")).to_have_js_property("scrollHeight", PHONE[1])
 
 
 def test_every_card_and_park_button_is_in_view_on_a_phone_held_sideways(open_page):
