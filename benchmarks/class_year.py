@@ -14,15 +14,15 @@ from random import Random
 from statistics import median
 
 from benchmarks.serving_class import settle
-from calcmath.app.folders import LESSONS
+from calcmath.classes.class_mastery import ClassFacts
+from calcmath.classes.pupils import pupils_of
+from calcmath.classes.results import Results
+from calcmath.learn.folders import LESSONS
 from calcmath.learn.lesson_files import lessons_in
 from calcmath.records.attempts import Attempt, record_attempts
-from calcmath.records.classes.facts import ClassFacts
-from calcmath.records.classes.pupils import pupils_of
-from calcmath.records.classes.results import Results
 from tests.browser.browsing import chromium, new_page, visit
-from tests.classes import Browser, ClassServer, class_of
 from tests.practising import history
+from tests.school_classes import Browser, ClassServer, class_of
 
 PUPILS, DAYS = 35, 190
 LESSON_SHARE = 0.05

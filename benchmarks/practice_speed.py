@@ -13,16 +13,16 @@ from pathlib import Path
 from statistics import median
 
 from calcmath import Rules
-from calcmath.app.folders import LESSONS
 from calcmath.app.visitors import LEARNER_COOKIE
+from calcmath.learn.folders import LESSONS
 from calcmath.records.attempts import record_attempts
 from calcmath.records.database import Database
 from calcmath.records.evidence import knows_sequences
 from calcmath.records.people import add_person
 from calcmath.records.progress_file import export_progress, merge_progress, read_progress
+from calcmath.views.host import Host, use_host
 from calcmath.views.practice import Practice
 from calcmath.views.progress import ProgressReport
-from calcmath.views.visit import Visit, begin_visit
 from tests.browser.browsing import chromium, new_page, visit
 from tests.practising import asked_on, history
 from tests.servers import Calcmath
@@ -56,7 +56,7 @@ def in_python(learner):
         learner.keep("progress", "")
         ProgressReport()
 
-    begin_visit(Visit(learner, "practice", in_app=True, lessons_folder=LESSONS))
+    use_host(Host(learner, "practice", resumes_work=True, lessons_folder=LESSONS))
     report("Progress page, no summary yet", [cpu_ms(without_summary) for _ in range(3)], "1 s")
     report("Progress page", [cpu_ms(ProgressReport) for _ in range(10)], "1 s")
     report("Practice page", [cpu_ms(Practice) for _ in range(10)])

@@ -29,7 +29,7 @@ from playwright.sync_api import TimeoutError as BrowserTimeout
 from benchmarks.serving_class import FIRST_VIEW, Class, address, cpu_seconds, megabytes, settle
 from benchmarks.serving_school import faults, hub
 from benchmarks.serving_stock import StockVoila
-from calcmath.app.folders import LESSONS
+from calcmath.learn.folders import LESSONS
 from tests.browser.browsing import chromium, new_page
 from tests.servers import Calcmath
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from jupyter_client.jsonutil import json_default
 from jupyter_client.session import Session
 
-from calcmath.app.folders import LESSONS, NOTEBOOKS
+from calcmath.learn.folders import LESSONS, NOTEBOOKS
 from tests.pupils import SECONDS, Pupil
 from tests.servers import Program
 

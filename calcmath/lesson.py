@@ -29,7 +29,7 @@ from calcmath.views.lesson.exhibit import Explorer, Still
 from calcmath.views.lesson.grid import Grid
 from calcmath.views.lesson.menu import Ending
 from calcmath.views.lesson.paper import on_screen
-from calcmath.views.lesson.part import current_sitting
+from calcmath.views.lesson.part import current_lesson
 from calcmath.views.lesson.simulation import Simulation
 from calcmath.views.question.card_row import card_row_html
 
@@ -89,9 +89,9 @@ def hop_sum(start: int, step: int, size: int = FULL_DECK_RANKS) -> str:
 
 def say(*paragraphs: str) -> None:
     """Show Markdown with numbers worked out in it."""
-    text, sitting = "\n\n".join(map(str, paragraphs)), current_sitting()
-    if sitting.visit.in_app or sitting.paper_version is not None:
-        sitting.show(Still(to_html(text)))
+    text, open_lesson = "\n\n".join(map(str, paragraphs)), current_lesson()
+    if open_lesson.host.questions_wait or open_lesson.paper_version is not None:
+        open_lesson.show(Still(to_html(text)))
     else:
         display({"text/markdown": text, "text/plain": text}, raw=True)  # type: ignore[no-untyped-call]
 
@@ -100,7 +100,7 @@ def card_row(
     cards: Iterable[int | None], *, size: int = FULL_DECK_RANKS, numbered: bool = False
 ) -> None:
     """Show cards side by side. `None` lies face down."""
-    current_sitting().show(Still(card_row_html(cards, size, numbered)))
+    current_lesson().show(Still(card_row_html(cards, size, numbered)))
 
 
 def clock(
@@ -114,7 +114,7 @@ def clock(
     multiply: bool = False,
 ) -> None:
     """Show a clock to hop round. The pupil may choose among `sizes` and `steps`."""
-    current_sitting().show(Clock(size, step, sizes, steps, start, names, multiply))
+    current_lesson().show(Clock(size, step, sizes, steps, start, names, multiply))
 
 
 def times_grid(
@@ -126,12 +126,12 @@ def times_grid(
     powers: bool = False,
 ) -> None:
     """Show the times tables on a clock. With `plain`, they start as ordinary numbers."""
-    current_sitting().show(Grid(size, rows, sizes, plain, powers))
+    current_lesson().show(Grid(size, rows, sizes, plain, powers))
 
 
 def explore(**dials: Iterable[Any]) -> Callable[[Callable[..., str]], None]:
     """Give the function a dial for each list, and show the Markdown that it returns."""
-    return lambda describe: current_sitting().show(Explorer(describe, dials))
+    return lambda describe: current_lesson().show(Explorer(describe, dials))
 
 
 def table(game: Game, *, help: str = "some") -> None:
@@ -142,23 +142,23 @@ def table(game: Game, *, help: str = "some") -> None:
 def design_rules(rules: Rules = CLASSIC) -> None:
     """Let the pupil change these rules, with a table below on which to play them."""
     below = Table(Game.numbered(1, rules), help="some")
-    current_sitting().show(Designer(rules, lambda game: setattr(below, "game", game)))
+    current_lesson().show(Designer(rules, lambda game: setattr(below, "game", game)))
     _show_table(below, on_paper="")
 
 
 def simulate(players: Mapping[str, Player], *, games: int = 100, rules: Rules = CLASSIC) -> None:
     """Show a button that has each player play the same deals."""
-    current_sitting().show(Simulation(players, games, rules))
+    current_lesson().show(Simulation(players, games, rules))
 
 
 def next_lesson(*, practice: str | None = None) -> None:
     """End a lesson with a link to the one after it and, if a skill is named, to practice."""
-    current_sitting().show(Ending(practice))
+    current_lesson().show(Ending(practice))
 
 
 def _show_table(view: Table, on_paper: str) -> None:
-    sitting = current_sitting()
-    if sitting.paper_version is None:
+    open_lesson = current_lesson()
+    if open_lesson.paper_version is None:
         display(view)  # type: ignore[no-untyped-call]
     else:
-        sitting.show(Still(on_paper))
+        open_lesson.show(Still(on_paper))

@@ -1,7 +1,7 @@
 """Running a lesson's cells in this process, as the app would for one learner."""
 
 from calcmath.learn.lesson_files import TEACHER_TAG, read_cells
-from calcmath.views.lesson.part import current_sitting
+from calcmath.views.lesson.part import current_lesson
 from calcmath.views.lesson.question import LessonQuestion
 from tests.views.driving import visiting
 
@@ -13,7 +13,7 @@ def run_lesson(path, learner):
         for cell in read_cells(path):
             if cell.kind == "code" and TEACHER_TAG not in cell.tags:
                 exec(cell.source, names)
-        return current_sitting().parts, names
+        return current_lesson().parts, names
 
 
 def questions_of(path, learner):

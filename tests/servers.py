@@ -27,7 +27,7 @@ class Counter(View):
         raise KeyError("a secret")
 
 counter = Counter()
-counter.shown = {"count": 0, "pid": os.getpid(), "learner": counter._visit.learner.id}
+counter.shown = {"count": 0, "pid": os.getpid(), "learner": counter._host.learner.id}
 counter
 """
 

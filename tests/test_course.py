@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from calcmath import Game, Rules, lesson
-from calcmath.app.folders import LESSONS
 from calcmath.coach import advise
+from calcmath.learn.folders import LESSONS
 from calcmath.learn.lesson_files import lessons_in, read_cells, read_lesson
 from calcmath.learn.players import ending, play_out
 from calcmath.records.database import Database

@@ -1,1 +1,1 @@
-"""The command line and the server that shows the notebooks as an app."""
+"""The server that shows the notebooks as an app."""

@@ -1,3 +1,3 @@
-from calcmath.app.cli import main
+from calcmath.cli.main import main
 
 main()

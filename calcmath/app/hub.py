@@ -10,11 +10,11 @@ from tornado.httputil import HTTPServerRequest
 from tornado.web import RequestHandler
 from traitlets import Unicode
 
-from calcmath.app.cli import CommandError
 from calcmath.app.pages import BrokenPage, notebooks_in, pupils_notebook
 from calcmath.app.server import Server
 from calcmath.app.visitors import Visitor
 from calcmath.records.database import home_database_path
+from calcmath.refusal import Refusal
 
 _PICTURES = {".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp"}
 
@@ -31,11 +31,11 @@ class HubServer(Server):
 
     def identify(self, handler: RequestHandler) -> Visitor:
         # As in a class, there is nobody else to switch to.
-        return Visitor(f"hub:{self.user}", home_database_path(), {"in_class": True})
+        return Visitor(f"hub:{self.user}", home_database_path(), "pupil")
 
     def bind(self) -> list[socket.socket]:
         if sys.platform == "win32":
-            raise CommandError("JupyterHub does not run on Windows.")
+            raise Refusal("JupyterHub does not run on Windows.")
         return [netutil.bind_unix_socket(self.socket_path)]
 
     def announce(self) -> None:
@@ -45,14 +45,14 @@ class HubServer(Server):
 def publish(source: Path, target: Path) -> list[str]:
     """Copy lessons and their pictures. Pupils can open these files, so notes and outputs stay."""
     if source.resolve() == target.resolve():
-        raise CommandError("Publish from your own folder: the copies lose their teacher’s notes.")
+        raise Refusal("Publish from your own folder: the copies lose their teacher’s notes.")
     lessons = [file for file in notebooks_in(source).values() if not file.name.startswith("_")]
     if not lessons:
-        raise CommandError(f"There are no lessons in {source}.")
+        raise Refusal(f"There are no lessons in {source}.")
     try:
         files = {file: nbformat.writes(pupils_notebook(file)).encode() for file in lessons}
     except BrokenPage as error:
-        raise CommandError(f"Nothing was published. {error}") from error
+        raise Refusal(f"Nothing was published. {error}") from error
     pictures = [file for file in source.rglob("*") if file.suffix.lower() in _PICTURES]
     for file, content in ({file: file.read_bytes() for file in pictures} | files).items():
         copy = target / file.relative_to(source)

@@ -9,8 +9,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Protocol
 
-from calcmath.app.kernels.kernel import Kernel, KernelGone, Message, is_idle
-from calcmath.app.kernels.pool import Pool
+from calcmath.app.jupyter.kernel import Kernel, KernelGone, Message, is_idle
+from calcmath.app.jupyter.pool import Pool
 from calcmath.app.pages import BrokenPage, Page
 from calcmath.app.run import Run
 from calcmath.app.visitors import Visitor

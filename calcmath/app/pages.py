@@ -13,7 +13,7 @@ from typing import Any
 import nbformat
 from markupsafe import Markup
 
-from calcmath.app import typeset
+from calcmath.authoring import typeset
 
 HOME = "home"
 _LESSON_PREFIX = "lessons/"

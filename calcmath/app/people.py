@@ -19,7 +19,7 @@ from calcmath.records.people import LONGEST_NAME, add_person, name_of, people, r
 class PeopleHandler(AppHandler):
     def prepare(self) -> None:
         visitor = self.server.identify(self)
-        if not visitor or visitor.facts.get("in_class") or visitor.database != home_database_path():
+        if not visitor or not visitor.may_switch:
             raise HTTPError(403)
         self._visitor = visitor
 

@@ -10,12 +10,12 @@ from nbconvert.preprocessors import CoalesceStreamsPreprocessor
 from nbformat import NotebookNode
 from voila.execute import VoilaExecutor
 
-from calcmath.app import typeset
-from calcmath.app.kernels.kernel import Kernel, Message
+from calcmath.app.jupyter.kernel import Kernel, Message
 from calcmath.app.pages import BrokenPage, Page
+from calcmath.authoring import typeset
+from calcmath.learn.lesson_files import CELL_SECONDS
 from calcmath.records.database import StorageError
 
-CELL_SECONDS = 60
 _log = logging.getLogger("calcmath")
 
 

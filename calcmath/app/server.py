@@ -9,6 +9,7 @@ import webbrowser
 from pathlib import Path
 from threading import Thread
 from typing import Any
+from urllib.parse import quote
 
 from tornado.httpserver import HTTPServer
 from tornado.httputil import HTTPServerRequest
@@ -19,16 +20,16 @@ from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 
 from calcmath.app import frame, pages, system, voila_front_end
-from calcmath.app.cli import MAX_PAGES
-from calcmath.app.folders import LESSONS, NOTEBOOKS
 from calcmath.app.frame import MAX_MESSAGE_BYTES
 from calcmath.app.handlers import AssetHandler, PageHandler, StrangerHandler
-from calcmath.app.kernels.kernel import OwnKernelSpec, UnwatchedKernels
-from calcmath.app.kernels.pool import Pool
+from calcmath.app.jupyter.kernel import OwnKernelSpec, UnwatchedKernels
+from calcmath.app.jupyter.pool import Pool
+from calcmath.app.limits import MAX_PAGES
 from calcmath.app.open_page import OpenPage
 from calcmath.app.people import PeopleHandler
 from calcmath.app.sockets import PageSocket
 from calcmath.app.visitors import Visitor, visitor_by_cookie
+from calcmath.learn.folders import LESSONS, NOTEBOOKS
 
 PAGES_PER_VISITOR = 6
 _BEAT_SECONDS = 1
@@ -88,16 +89,21 @@ class Server(Voila):  # type: ignore[misc]
             "folder": str(page.file.parent),
             "database": visitor.database and str(visitor.database.absolute()),
             "learner_id": visitor.learner_id,
-            "facts": dict(visitor.facts),
+            "role": visitor.role,
+            "room": visitor.room and str(visitor.room),
             "page": page.route,
             "query": query,
-            "base_url": self.base_url,
             "lessons_folder": str(self.lessons_folder),
-            "pages": self.page_names(),
+            "addresses": self._addresses(visitor),
         }
         opened = OpenPage(page, visitor, visit, self._pool, lambda: self.open_pages.pop(tab))
         self.open_pages[tab] = opened
         return opened
+
+    def _addresses(self, visitor: Visitor) -> dict[str, str]:
+        lessons = (f"lessons/{name}" for name in pages.notebooks_in(self.lessons_folder))
+        routes = ["", *self.page_names(), *lessons, *(["people"] if visitor.may_switch else [])]
+        return {route: self.base_url + quote(route) for route in routes}
 
     def _make_room(self, visitor: Visitor) -> bool:
         by_age = sorted(self.open_pages.values(), key=lambda page: page.used_at)

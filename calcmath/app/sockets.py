@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from calcmath.app.handlers import AppHandler
-from calcmath.app.kernels.kernel import Message
+from calcmath.app.jupyter.kernel import Message
 from calcmath.app.open_page import OpenPage
 from calcmath.app.pages import BrokenPage, read_page
 

@@ -8,7 +8,7 @@ import sys
 
 from tornado.netutil import bind_sockets
 
-from calcmath.app.cli import CommandError
+from calcmath.refusal import Refusal
 
 
 def listen(address: str, port: int) -> list[socket.socket]:
@@ -16,11 +16,11 @@ def listen(address: str, port: int) -> list[socket.socket]:
         return bind_sockets(port, address)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise CommandError(
+            raise Refusal(
                 f"Port {port} is busy. Is calcmath already running? "
                 "If not, choose another port with --port."
             ) from error
-        raise CommandError(f"Cannot listen on {address} port {port}: {error.strerror}.") from error
+        raise Refusal(f"Cannot listen on {address} port {port}: {error.strerror}.") from error
 
 
 def interruption() -> asyncio.Event:

@@ -2,15 +2,14 @@
 
 import re
 import secrets
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from tornado.web import RequestHandler
 from tornado.websocket import WebSocketHandler
 
 from calcmath.records.database import home_database_path
+from calcmath.views.host import Role
 
 LEARNER_COOKIE = "calcmath-learner"
 _LEARNER_ID = re.compile(r"[0-9a-f]{32}")
@@ -24,8 +23,14 @@ class Visitor:
 
     learner_id: str
     database: Path | None  # with none, work lasts as long as the page
-    facts: Mapping[str, Any] = field(default_factory=dict)  # JSON, passed on as `Visit.facts`
+    role: Role = "independent"
+    room: Path | None = None
     notice: str = ""  # shown at the top of the page
+
+    @property
+    def may_switch(self) -> bool:
+        """Whether they can pick another of the people who share this computer."""
+        return self.role == "independent" and self.database is not None
 
 
 NO_COOKIES = Visitor(

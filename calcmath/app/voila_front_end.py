@@ -16,7 +16,7 @@ from voila.static_file_handler import MultiStaticFileHandler
 from voila.utils import get_page_config
 
 from calcmath.app.handlers import AppHandler
-from calcmath.app.kernels.kernel import PARTS, Message
+from calcmath.app.jupyter.kernel import PARTS, Message
 from calcmath.app.open_page import OpenPage
 from calcmath.app.sockets import Socket
 from calcmath.app.visitors import NO_COOKIES

@@ -10,6 +10,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+CELL_SECONDS = 60  # after which a running cell counts as broken
 TEACHER_TAG = "teacher"  # never sent to pupils
 SCREEN_TAG = "screen"  # left off the worksheet
 _ASKING_CALLS = {"ask_number", "ask_card", "ask_choice", "ask_several", "ask_order"}

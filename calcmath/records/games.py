@@ -9,7 +9,7 @@ from calcmath.game import Game, Rules
 from calcmath.records.learner import Learner
 
 
-class Result(IntEnum):
+class GameResult(IntEnum):
     """From worst to best. These numbers are stored."""
 
     PLAYED = 0
@@ -29,8 +29,8 @@ def record_game(learner: Learner, game: Game, helped: bool) -> None:
     """Count a numbered deal once, with the best result that it has had."""
     if game.number is None or not game.moves:
         return
-    win = Result.WON_WITH_HELP if helped else Result.WON_ALONE
-    result = win if game.status == "won" else Result.PLAYED
+    win = GameResult.WON_WITH_HELP if helped else GameResult.WON_ALONE
+    result = win if game.status == "won" else GameResult.PLAYED
     learner.database.execute(
         """INSERT INTO games VALUES (?, ?, ?, ?, ?) ON CONFLICT (learner, rules, deal) DO UPDATE
         SET result = excluded.result, played_at = excluded.played_at
@@ -44,6 +44,6 @@ def game_statistics(learner: Learner) -> list[Statistics]:
     rows = learner.database.execute(
         """SELECT rules, count(*), sum(result = ?), sum(result = ?) FROM games WHERE learner = ?
         GROUP BY rules ORDER BY count(*) DESC, rules""",
-        [Result.WON_ALONE, Result.WON_WITH_HELP, learner.id],
+        [GameResult.WON_ALONE, GameResult.WON_WITH_HELP, learner.id],
     )
     return [Statistics(Rules(**json.loads(rules)), *counts) for rules, *counts in rows]

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, get_args
 from calcmath.game import Rules
 from calcmath.game.deals import LAST_DEAL
 from calcmath.records.attempts import Attempt, Source, record_attempts
-from calcmath.records.games import Result
+from calcmath.records.games import GameResult
 from calcmath.records.learner import Learner
 from calcmath.records.people import name_of
 from calcmath.records.progress import Progress
@@ -67,7 +67,7 @@ _TABLES: dict[str, dict[str, Callable[[Any], bool]]] = {
     "games": {
         "rules": _is_rule_set,
         "deal": _up_to(LAST_DEAL),
-        "result": _up_to(max(Result)),
+        "result": _up_to(max(GameResult)),
         "played_at": _is_moment,
     },
 }

@@ -4,14 +4,15 @@ import inspect
 import json
 import logging
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any, ClassVar, TypeVar
 
 import anywidget
 import traitlets
 
 from calcmath.records.database import StorageError
-from calcmath.views.visit import current_visit
+from calcmath.records.saves import Save
+from calcmath.views.host import current_host
 
 _Method = TypeVar("_Method", bound=Callable[..., None])
 _log = logging.getLogger("calcmath")
@@ -35,9 +36,29 @@ class View(anywidget.AnyWidget):
     shown = traitlets.Dict().tag(sync=True)
     _message_limit: ClassVar[int] = 10_000
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._visit = current_visit()
+    def __init__(self, **widget_options: Any) -> None:
+        self._host = current_host()
+        self._save: Save | None = None
+        super().__init__(**widget_options)
+
+    def _remember_as(self, key: str, format: int = 1) -> dict[str, Any]:
+        """From now on, store `_state()` after every action. Returns what was stored last."""
+        if not self._host.resumes_work:
+            return {}
+        self._save = Save(self._host.learner, key, format)
+        return self._save.read()
+
+    def _state(self) -> dict[str, Any]:
+        """All that this view needs, besides the attempts, to look the same after a reload."""
+        raise NotImplementedError
+
+    def _restore(self, state: dict[str, Any]) -> None:
+        """Take up and draw a stored state. An empty one means the beginning."""
+        raise NotImplementedError
+
+    def _remember(self) -> None:
+        if self._save:
+            self._save.write(self._state())
 
     def set_state(self, sync_data: Any) -> None:
         """Ignore the browser's changes to traits: ipywidgets would accept any of them."""
@@ -63,9 +84,17 @@ class View(anywidget.AnyWidget):
         name = str(arguments.pop("action", ""))
         for method in (getattr(type(self), prefix + name, None) for prefix in ("_", "")):
             if method and getattr(method, "is_action", False) and _accepts(method, arguments):
-                method(self, **arguments)
-                return
+                return self._perform(partial(method, self, **arguments))
         raise ValueError("This page sent something unexpected. Please reload it.")
+
+    def _perform(self, deed: Callable[[], None]) -> None:
+        if self._save and self._save.changed_elsewhere:
+            self._restore(self._save.read())
+            raise ValueError("This has changed in another tab. Here it is now.")
+        # The browser sees nothing that has not been stored.
+        with self.hold_sync():
+            deed()
+            self._remember()
 
     def __repr__(self) -> str:
         # The default holds an address, which would differ in every run of a notebook.

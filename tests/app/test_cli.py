@@ -7,7 +7,7 @@ import sys
 import psutil
 import pytest
 
-from calcmath.app.cli import main
+from calcmath.cli.main import main
 from tests.pupils import Pupil
 from tests.servers import is_running, wait_until
 

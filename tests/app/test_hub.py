@@ -1,8 +1,8 @@
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
-from calcmath.app.cli import main
 from calcmath.app.pages import read_page
+from calcmath.cli.main import main
 from tests.servers import write_notebook
 
 

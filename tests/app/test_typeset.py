@@ -5,7 +5,7 @@ import sympy
 from hypothesis import given
 from hypothesis import strategies as st
 
-from calcmath.app.typeset import markdown, output_html
+from calcmath.authoring.typeset import markdown, output_html
 
 
 def shown(data, folder):

@@ -10,8 +10,8 @@ from tests.pupils import Pupil, Tab
 
 TELL_VISIT = """
 import json
-from calcmath.views.visit import current_visit
-visit = current_visit()
+from calcmath.views.host import current_host
+visit = current_host()
 print(json.dumps({**vars(visit), "database": visit.learner.database.path}, default=str))
 """
 
@@ -43,10 +43,10 @@ def test_the_first_cell_knows_its_visit_and_the_query_stays_text(school, pupil, 
     with pupil.open(f"{route}?{urlencode(query)}") as tab:
         visit = json.loads(unescape(re.sub("</?pre>", "", tab.html)))
     assert visit["query"] == query
-    assert (visit["page"], visit["base_url"], visit["in_app"]) == (route, "/", True)
+    assert (visit["page"], visit["role"], visit["resumes_work"]) == (route, "independent", True)
     assert visit["database"] == str(school.home / "home.sqlite")
     assert visit["lessons_folder"] == str(school.lessons)
-    assert {"home", "play"} <= set(visit["pages"])
+    assert visit["addresses"]["play"] == "/play"
 
 
 def test_only_its_own_browser_can_rejoin_a_page(school, pupil):

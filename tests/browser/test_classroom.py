@@ -5,12 +5,12 @@ from pathlib import Path
 import openpyxl
 from playwright.sync_api import expect
 
-from calcmath.app.folders import LESSONS
+from calcmath.learn.folders import LESSONS
 from tests.browser.answering import get_right, stumble
 from tests.browser.browsing import PHONE, TABLET, serious_violations, visit, wait_for_state
 from tests.browser.table import expect_moves, reply
-from tests.classes import ClassServer, class_of, pupil_called
 from tests.lesson_runs import questions_of
+from tests.school_classes import ClassServer, class_of, pupil_called
 
 LESSON = LESSONS / "01-the-13-clock.ipynb"
 CLASS_LIST = Path(__file__).parents[1] / "records" / "classes" / "lists" / "canvas.csv"

@@ -6,8 +6,8 @@ import pytest
 from nbformat.v4 import new_markdown_cell
 from playwright.sync_api import expect
 
-from calcmath.app.folders import LESSONS
 from calcmath.app.visitors import LEARNER_COOKIE
+from calcmath.learn.folders import LESSONS
 from calcmath.learn.lesson_files import lessons_in
 from calcmath.records.database import Database
 from calcmath.records.learner import Learner

@@ -5,7 +5,7 @@ import sympy
 from hypothesis import given
 from hypothesis import strategies as st
 
-from calcmath.app.folders import LESSONS
+from calcmath.learn.folders import LESSONS
 from calcmath.learn.markup import to_html
 from calcmath.learn.skills import SKILLS, Fact, next_card_fact
 from tests.strategies import any_rules

@@ -4,16 +4,29 @@ import json
 from contextlib import contextmanager
 from unittest import mock
 
-from calcmath.views.visit import Visit, begin_visit
+from calcmath.learn.folders import LESSONS, NOTEBOOKS
+from calcmath.views.host import Host, use_host
+
+
+def app_host(learner, page="", query=None, **details):
+    """A host like the app's, at which every route has an address."""
+    folder = details.get("lessons_folder") or LESSONS
+    lessons = (f"lessons/{file.stem}" for file in folder.glob("*.ipynb"))
+    routes = ["", "people", *(file.stem for file in NOTEBOOKS.glob("*.ipynb")), *lessons]
+    if details.get("role", "independent") != "independent":
+        routes.remove("people")
+    addresses = {route: f"/{route}" for route in routes}
+    usual = {"addresses": addresses, "resumes_work": True, "questions_wait": True}
+    return Host(learner, page, query or {}, **usual | details)
 
 
 @contextmanager
 def visiting(learner, page="play", **query):
-    begin_visit(Visit(learner, page, query, in_app=True, pages=("play", "practice", "review")))
+    use_host(app_host(learner, page, query))
     try:
         yield
     finally:
-        begin_visit(None)
+        use_host(None)
 
 
 def deliver(view, data):

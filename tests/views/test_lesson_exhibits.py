@@ -4,21 +4,21 @@ import pytest
 
 from calcmath import Game, Rules, lesson
 from calcmath.learn.players import play_out
+from calcmath.views.host import use_host
 from calcmath.views.lesson.designer import Designer
-from calcmath.views.lesson.part import current_sitting
-from calcmath.views.visit import begin_visit
+from calcmath.views.lesson.part import current_lesson
 from tests.views.driving import act
 
 
 @pytest.fixture(autouse=True)
 def own_notebook():
-    begin_visit(None)
+    use_host(None)
     yield
-    begin_visit(None)
+    use_host(None)
 
 
 def latest():
-    return current_sitting().parts[-1]
+    return current_lesson().parts[-1]
 
 
 def words(view, where="caption"):

@@ -6,8 +6,8 @@ from calcmath import lesson
 from calcmath.records.attempts import attempts_of
 from calcmath.records.database import Database
 from calcmath.records.learner import Learner
-from calcmath.views.lesson.part import current_sitting
-from calcmath.views.visit import begin_visit
+from calcmath.views.host import use_host
+from calcmath.views.lesson.part import current_lesson
 from tests.views.driving import act, visiting
 
 
@@ -21,7 +21,7 @@ def ada():
 def open_lesson(learner, cells):
     with visiting(learner, "lessons/sums"):
         cells()
-        return current_sitting().parts
+        return current_lesson().parts
 
 
 def two_questions(prompt="What is 700 + 77?"):
@@ -153,9 +153,9 @@ def test_each_retry_has_new_numbers_which_survive_a_reload(ada):
 
 
 def test_in_jupyterlab_every_step_shows():
-    begin_visit(None)
+    use_host(None)
     two_questions()
-    first, second = current_sitting().parts
-    begin_visit(None)
+    first, second = current_lesson().parts
+    use_host(None)
     assert not first.shown["holdsBack"]
     assert "1 more" in sent([second])

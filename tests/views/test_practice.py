@@ -2,24 +2,24 @@ import json
 
 import pytest
 
-from calcmath.app.folders import LESSONS
+from calcmath.learn.folders import LESSONS
 from calcmath.learn.skills import Fact
 from calcmath.records.attempts import attempts_of
 from calcmath.records.database import Database
 from calcmath.records.learner import Learner
+from calcmath.views.host import use_host
 from calcmath.views.practice import Practice
-from calcmath.views.visit import Visit, begin_visit
-from tests.views.driving import act
+from tests.views.driving import act, app_host
 
 
 @pytest.fixture
 def learner():
     yield Learner.enrolled(Database(), "ada")
-    begin_visit(None)
+    use_host(None)
 
 
 def opened(learner, lessons=LESSONS, **query):
-    begin_visit(Visit(learner, "practice", query, in_app=True, lessons_folder=lessons))
+    use_host(app_host(learner, "practice", query, lessons_folder=lessons))
     return Practice()
 
 

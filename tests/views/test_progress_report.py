@@ -3,17 +3,17 @@ from pathlib import Path
 
 import pytest
 
-from calcmath.app.folders import LESSONS
+from calcmath.learn.folders import LESSONS
 from calcmath.learn.lesson_files import lessons_in
 from calcmath.learn.skills import Fact
 from calcmath.records.attempts import Attempt, record_attempts
 from calcmath.records.database import Database
 from calcmath.records.learner import Learner
 from calcmath.records.progress_file import export_progress
+from calcmath.views.host import use_host
 from calcmath.views.progress import ProgressReport
-from calcmath.views.visit import Visit, begin_visit
 from tests.practising import history, tried
-from tests.views.driving import act
+from tests.views.driving import act, app_host
 
 SAMPLE = (Path(__file__).parents[1] / "records" / "progress-1.json").read_bytes()
 
@@ -21,11 +21,11 @@ SAMPLE = (Path(__file__).parents[1] / "records" / "progress-1.json").read_bytes(
 @pytest.fixture
 def learner(tmp_path):
     yield Learner.enrolled(Database(tmp_path / "home.sqlite"), "ada")
-    begin_visit(None)
+    use_host(None)
 
 
-def opened(learner, **facts):
-    begin_visit(Visit(learner, "progress", in_app=True, lessons_folder=LESSONS, facts=facts))
+def opened(learner, **details):
+    use_host(app_host(learner, "progress", lessons_folder=LESSONS, **details))
     return ProgressReport()
 
 
@@ -97,7 +97,7 @@ def test_an_upload_is_refused_at_its_first_faulty_piece(learner, offset, size, c
 
 def test_a_pupil_in_a_class_may_save_a_copy_but_not_add_delete_or_switch(learner):
     record_attempts(learner, history(5))
-    view, before = opened(learner, in_class=True), export_progress(learner)
+    view, before = opened(learner, role="pupil"), export_progress(learner)
     assert view.shown["person"]["switch"] is None
     assert "only your teacher" in upload(view, SAMPLE)["trouble"]
     assert "only your teacher" in act(view, "erase")[0]["trouble"]

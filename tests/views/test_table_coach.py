@@ -7,8 +7,8 @@ from calcmath.records.database import Database
 from calcmath.records.games import game_statistics
 from calcmath.records.learner import Learner
 from calcmath.views import Table
-from calcmath.views.table.puzzling import Puzzles
-from calcmath.views.table.watching import Watch
+from calcmath.views.table.puzzles import Puzzles
+from calcmath.views.table.watch import Watch
 from tests.games import played_by_tips
 from tests.views.driving import act, visiting
 

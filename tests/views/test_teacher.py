@@ -9,11 +9,11 @@ from calcmath.records.database import Database
 from calcmath.records.learner import Learner
 from calcmath.records.people import add_person
 from calcmath.records.progress_file import export_progress
-from calcmath.records.shelf import Settings, Shelf, Sitting
+from calcmath.records.saved_games import KeptGame, SavedGames, TableSettings
+from calcmath.views.host import Host, use_host
 from calcmath.views.teacher import TeachersPage
 from calcmath.views.teacher.tabs import TABS
-from calcmath.views.visit import Visit, begin_visit
-from tests.classes import class_of, labels, pupil_called, write_lesson
+from tests.school_classes import class_of, labels, pupil_called, write_lesson
 from tests.views.driving import act
 
 
@@ -21,7 +21,7 @@ from tests.views.driving import act
 def school_class():
     with class_of("Ada Okafor", "Ben Cole", "Cy Dunn") as made:
         yield made
-    begin_visit(None)
+    use_host(None)
 
 
 @pytest.fixture
@@ -29,18 +29,19 @@ def page(school_class, tmp_path):
     ada, ben = (pupil_called(school_class, name) for name in ("Ada Okafor", "Ben Cole"))
     wrong = [Attempt("lesson", "hops", "first", answer, False, "lap") for answer in ("15", "16")]
     record_attempts(ada.learner, [*wrong, Attempt("practice", "times-tables", "7-8", "54", False)])
-    Shelf(ben.learner).put(Sitting(Game.numbered(7)), Settings())
+    SavedGames(ben.learner).put(KeptGame(Game.numbered(7)), TableSettings())
     here = {
         pupil.id: {"route": route, "since": 0, "connected": True}
         for pupil, route in [(ada, "lessons/hops"), (ben, "play")]
     }
     room = {"urls": ["http://10.4.0.23:8713/"], "own_url": "", "here": here, "resumed": 0}
     (tmp_path / "room").write_text(json.dumps(room), encoding="utf-8")
-    begin_visit(
-        Visit(
+    use_host(
+        Host(
             Learner.enrolled(school_class.database, "teacher"),
             lessons_folder=write_lesson(tmp_path / "lessons"),
-            facts={"teacher": True, "room": str(tmp_path / "room")},
+            role="teacher",
+            room=tmp_path / "room",
         )
     )
     return TeachersPage()
@@ -52,7 +53,7 @@ def panel(page, tab):
 
 
 def test_anyone_but_the_teacher_is_shown_nothing_and_can_do_nothing(school_class):
-    begin_visit(Visit(pupil_called(school_class, "Cy Dunn").learner, facts={"in_class": True}))
+    use_host(Host(pupil_called(school_class, "Cy Dunn").learner, role="pupil"))
     page = TeachersPage()
     act(page, "switch", name="paused", on=True)
     assert page.shown == {"noClass": True} and not school_class.settings.paused

@@ -8,11 +8,11 @@ from typing import Any
 
 from calcmath.app.classroom.guesses import Allowance
 from calcmath.app.classroom.templates import ClassHandler
+from calcmath.classes import pupils
+from calcmath.classes.names import LONGEST_NAME
+from calcmath.classes.pupils import Pupil
+from calcmath.classes.store import SchoolClass
 from calcmath.game.words import counted
-from calcmath.records.classes import pupils
-from calcmath.records.classes.names import LONGEST_NAME
-from calcmath.records.classes.pupils import Pupil
-from calcmath.records.classes.store import SchoolClass
 
 SESSION_COOKIE = "calcmath-pupil"
 

@@ -12,8 +12,8 @@ from weakref import WeakKeyDictionary
 
 from calcmath.app.open_page import OpenPage
 from calcmath.app.visitors import Visitor
-from calcmath.records.classes.pupils import sessions_of
-from calcmath.records.classes.store import Settings
+from calcmath.classes.pupils import sessions_of
+from calcmath.classes.store import ClassSettings
 from calcmath.records.database import StorageError
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ _ADDRESS_SECONDS = 5  # The teacher may join the room's network after starting.
 
 
 def is_teacher(visitor: Visitor) -> bool:
-    return bool(visitor.facts.get("teacher"))
+    return visitor.role == "teacher"
 
 
 class Room:
@@ -47,7 +47,7 @@ class Room:
         return False
 
     @staticmethod
-    def orders(settings: Settings) -> dict[str, Any]:
+    def orders(settings: ClassSettings) -> dict[str, Any]:
         return {
             "type": "class",
             "paused": bool(settings.paused),

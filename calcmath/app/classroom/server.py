@@ -17,13 +17,13 @@ from calcmath.app import pages
 from calcmath.app.classroom import addresses, joining, pausing, teaching, templates
 from calcmath.app.classroom.guesses import Guesses
 from calcmath.app.classroom.room import Room, is_teacher
-from calcmath.app.cli import CommandError
-from calcmath.app.folders import NOTEBOOKS
 from calcmath.app.open_page import OpenPage
 from calcmath.app.server import Server
 from calcmath.app.visitors import Visitor
-from calcmath.records.classes.pupils import find_pupil, session_digest, sessions_of
-from calcmath.records.classes.store import SchoolClass
+from calcmath.classes.pupils import find_pupil, session_digest, sessions_of
+from calcmath.classes.store import SchoolClass
+from calcmath.learn.folders import NOTEBOOKS
+from calcmath.refusal import Refusal
 
 PAGES_PER_PUPIL = 3
 TEACHER = "teacher"  # the page's route, and the teacher's id as a learner
@@ -47,12 +47,12 @@ class ClassServer(Server):
 
     def use_certificate(self, certificate: Path | None, key: Path | None) -> None:
         if certificate is None:
-            raise CommandError("--key needs --certificate as well.")
+            raise Refusal("--key needs --certificate as well.")
         self.ssl_options = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
         try:
             self.ssl_options.load_cert_chain(certificate, key)
         except OSError as error:
-            raise CommandError(
+            raise Refusal(
                 f"{certificate} cannot be used. It must be a PEM certificate, with its private "
                 "key in the same file or in the one named by --key."
             ) from error
@@ -81,11 +81,10 @@ class ClassServer(Server):
             return None
         file = self.school_class.database.path
         if self.holds_secret(handler):
-            facts = {"in_class": True, "teacher": True, "room": str(self.room.file)}
-            return Member(TEACHER, file, facts)
+            return Member(TEACHER, file, "teacher", self.room.file)
         session = session_digest(handler.get_cookie(joining.SESSION_COOKIE) or "")
         pupil_id = sessions_of(self.school_class).get(session)
-        return Member(pupil_id, file, {"in_class": True}, session=session) if pupil_id else None
+        return Member(pupil_id, file, "pupil", session=session) if pupil_id else None
 
     def turn_away(self, handler: RequestHandler) -> None:
         if self.holds_secret(handler):

@@ -11,13 +11,13 @@ from urllib.parse import quote
 from tornado.web import HTTPError
 
 from calcmath.app.classroom.templates import ClassHandler
+from calcmath.classes import backup
+from calcmath.classes.lesson_work import OUTCOMES, plain
+from calcmath.classes.pupils import Pupil, pupils_of
+from calcmath.classes.results import Results
+from calcmath.classes.store import SchoolClass, class_names, file_name
 from calcmath.learn.lesson_files import lessons_in
 from calcmath.learn.skills import SKILLS
-from calcmath.records.classes import backup
-from calcmath.records.classes.lesson_work import OUTCOMES, plain
-from calcmath.records.classes.pupils import Pupil, pupils_of
-from calcmath.records.classes.results import Results
-from calcmath.records.classes.store import SchoolClass, class_names, file_name
 from calcmath.records.database import Database
 from calcmath.records.progress import Progress
 

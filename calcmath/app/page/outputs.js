@@ -1,5 +1,5 @@
 import { html } from "../../views/shared/dom.js";
-import { carryOn } from "./carrying-on.js";
+import { resend } from "./resend.js";
 import { loadVoila } from "./voila.js";
 
 /** The part of anywidget's model that calcmath's views use. */
@@ -85,7 +85,7 @@ export class Outputs {
     }
     if (scrolled) scrollTo(0, scrolled);
     if (this.#needsVoila) loadVoila(id);
-    return carryOn(earlier, [...this.#models.values()], unconfirmed);
+    return resend(earlier, [...this.#models.values()], unconfirmed);
   }
 
   /** Catch up after a dropped connection. */

@@ -10,7 +10,7 @@ const ICONS = {
   progress: "M4 20h16M6.5 16v-4M12 16V8M17.5 16V4",
 };
 
-function hero({ base_url, cards, cards_name, sum }) {
+function hero({ play, how_to_play, cards, cards_name, sum }) {
   const middle = (cards.length - 1) / 2;
   const fan = cards.map((face, place) => html("span", { style: `--turn:${place - middle}` }, artwork(face)));
   return html(
@@ -24,8 +24,8 @@ function hero({ base_url, cards, cards_name, sum }) {
       html(
         "div",
         { class: "cm-row" },
-        html("a", { class: "cm-button cm-hero-play", href: `${base_url}play` }, "Play"),
-        html("a", { class: "cm-button", href: `${base_url}how-to-play` }, "How to play"),
+        html("a", { class: "cm-button cm-hero-play", href: play }, "Play"),
+        html("a", { class: "cm-button", href: how_to_play }, "How to play"),
       ),
     ),
     html(
@@ -37,12 +37,12 @@ function hero({ base_url, cards, cards_name, sum }) {
   );
 }
 
-function door(base, { route, title, text }) {
+function door({ route, link, title, text }) {
   const icon = svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[route] }));
-  return html("li", {}, html("a", { href: base + route }, icon, html("b", {}, title), html("span", {}, text)));
+  return html("li", {}, html("a", { href: link }, icon, html("b", {}, title), html("span", {}, text)));
 }
 
 export default defineView("cm-home", ({ root }) => (shown) => {
-  const doors = shown.doors.map((each) => door(shown.base_url, each));
+  const doors = shown.doors.map(door);
   setChildren(root, hero(shown), html("ul", { class: "cm-doors" }, doors));
 });

@@ -33,13 +33,13 @@ class Home(View):
         super().__init__()
         ranks = sequence(_STEP, FULL_DECK_RANKS)[:_CARDS_SHOWN]
         self.shown = {
-            "base_url": self._visit.base_url,
+            "play": self._host.link("play"),
+            "how_to_play": self._host.link("how-to-play"),
             "cards": [card_face(Card(rank, SUITS[n % len(SUITS)])) for n, rank in enumerate(ranks)],
             "cards_name": f"Counting in threes: {listed(map(rank_name, ranks))}",
             "sum": hop_sum(ranks[-2], _STEP, FULL_DECK_RANKS),
             "doors": [
-                {"route": route, "title": title, "text": text}
+                {"route": route, "link": self._host.link(route), "title": title, "text": text}
                 for route, title, text in _DOORS
-                if not self._visit.in_app or route.partition("?")[0] in self._visit.pages
             ],
         }

@@ -10,7 +10,7 @@ from calcmath.learn.choices import ChoiceQuestion, OrderQuestion, SeveralQuestio
 from calcmath.learn.fresh import value_lists, variants
 from calcmath.learn.mistakes import Mistake
 from calcmath.learn.questions import NumberQuestion, Question
-from calcmath.views.lesson.part import current_sitting
+from calcmath.views.lesson.part import current_lesson
 from calcmath.views.lesson.question import LessonQuestion
 
 # While a function under @fresh runs, its question is caught here instead of being shown.
@@ -86,15 +86,15 @@ def fresh(**choices: Iterable[Any]) -> Callable[[Callable[..., None]], None]:
     """Ask the function's question with different numbers for each pupil and each retry."""
 
     def ask(function: Callable[..., None]) -> None:
-        sitting = current_sitting()
+        open_lesson = current_lesson()
         lists = value_lists(choices)
         name, _ = _catch(function, {key: values[0] for key, values in lists.items()})
 
         def version(chosen: dict[str, Any]) -> Question:
             return _catch(function, chosen)[1]
 
-        numbers = variants(lists, f"{sitting.visit.learner.id}/{name}")
-        sitting.show(LessonQuestion(name, [partial(version, chosen) for chosen in numbers]))
+        numbers = variants(lists, f"{open_lesson.host.learner.id}/{name}")
+        open_lesson.show(LessonQuestion(name, [partial(version, chosen) for chosen in numbers]))
 
     return ask
 
@@ -116,6 +116,6 @@ def _ask(name: str, question: Question) -> None:
         raise ValueError('A question starts with its id in quotation marks, such as "next-card".')
     caught = _caught.get()
     if caught is None:
-        current_sitting().show(LessonQuestion(name, [lambda: question]))
+        current_lesson().show(LessonQuestion(name, [lambda: question]))
     else:
         caught.append((name, question))

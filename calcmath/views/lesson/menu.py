@@ -2,15 +2,14 @@
 
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
 from calcmath.learn.lesson_files import Lesson, lessons_in
 from calcmath.learn.skills import SKILLS
 from calcmath.records.attempts import finished_questions
 from calcmath.views.assets import script, styles
-from calcmath.views.lesson.part import HERE, Part, current_sitting
+from calcmath.views.host import Host
+from calcmath.views.lesson.part import HERE, Part, current_lesson
 from calcmath.views.view import View
-from calcmath.views.visit import Visit
 
 
 class LessonMenu(View):
@@ -21,11 +20,11 @@ class LessonMenu(View):
 
     def __init__(self) -> None:
         super().__init__()
-        finished = finished_questions(self._visit.learner)
+        finished = finished_questions(self._host.learner)
         self.shown = {
             "lessons": [
-                _entry(self._visit, lesson, finished.get(lesson.name, set()))
-                for lesson in lessons_in(self._visit.lessons_folder or Path("../lessons"))
+                _entry(self._host, lesson, finished.get(lesson.name, set()))
+                for lesson in lessons_in(self._host.lessons_folder or Path("../lessons"))
             ]
         }
 
@@ -41,28 +40,27 @@ class Ending(Part):
         self._skill = skill
 
     def _content(self) -> dict[str, Any]:
-        visit = self._visit
-        if not visit.lessons_folder:
+        host = self._host
+        if not host.lessons_folder:
             return {"ending": "In the app, this links to the next lesson.", "lessons": []}
-        lessons, finished = lessons_in(visit.lessons_folder), finished_questions(visit.learner)
+        lessons, finished = lessons_in(host.lessons_folder), finished_questions(host.learner)
         names = [lesson.name for lesson in lessons]
-        here = current_sitting().lesson
+        here = current_lesson().lesson
         later = lessons[names.index(here) + 1 :] if here in names else []
         return {
             "ending": "Lesson complete. Well done!",
-            "lessons": [_entry(visit, each, finished.get(each.name, set())) for each in later[:1]],
-            "practice": self._skill and f"{visit.base_url}practice?skill={self._skill}",
-            "menu": f"{visit.base_url}lessons",
+            "lessons": [_entry(host, each, finished.get(each.name, set())) for each in later[:1]],
+            "practice": self._skill and host.link(f"practice?skill={self._skill}"),
+            "menu": host.link("lessons"),
         }
 
 
-def _entry(visit: Visit, lesson: Lesson, finished: set[str]) -> dict[str, Any]:
+def _entry(host: Host, lesson: Lesson, finished: set[str]) -> dict[str, Any]:
     ids = {question.id for question in lesson.questions}
-    in_app = f"{visit.base_url}lessons/{quote(lesson.name)}"
     return {
         "title": lesson.title,
         "summary": lesson.summary,
-        "link": in_app if visit.in_app else None,
+        "link": host.link(f"lessons/{lesson.name}"),
         "questions": len(ids),
         "done": len(ids & finished),
     }

@@ -10,19 +10,19 @@ from IPython.display import display
 
 from calcmath.learn.lesson_files import read_lesson
 from calcmath.records.attempts import Attempt, attempts_of
+from calcmath.views.host import Host, current_host, use_host
 from calcmath.views.view import View
-from calcmath.views.visit import Visit, begin_visit, current_visit
 
 HERE = Path(__file__).parent
 PAPER = "application/vnd.calcmath.paper+json"
 
 
-class Sitting:
+class OpenLesson:
     """One pupil's way through one lesson, from page load to page close."""
 
-    def __init__(self, visit: Visit) -> None:
-        self.visit = visit
-        self.lesson = unicodedata.normalize("NFC", visit.page.removeprefix("lessons/"))
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.lesson = unicodedata.normalize("NFC", host.page.removeprefix("lessons/"))
         self.parts: list[Part] = []
         self.paper_version: int | None = None
 
@@ -30,22 +30,22 @@ class Sitting:
     def earlier_attempts(self) -> dict[str, list[Attempt]]:
         """By question id. In JupyterLab there are none: running a cell again starts it afresh."""
         by_question = defaultdict(list)
-        if self.visit.in_app:
-            for attempt in attempts_of(self.visit.learner, "lesson", self.lesson):
+        if self.host.resumes_work:
+            for attempt in attempts_of(self.host.learner, "lesson", self.lesson):
                 by_question[attempt.item].append(attempt)
         return by_question
 
     @cached_property
     def question_count(self) -> int:
         """From the lesson's file, since the questions further down have not been made yet."""
-        folder = self.visit.lessons_folder
+        folder = self.host.lessons_folder
         return len(read_lesson(folder / f"{self.lesson}.ipynb").questions) if folder else 0
 
     def show(self, part: "Part") -> None:
         if self.paper_version is not None:
             display({PAPER: part.on_paper()}, raw=True)  # type: ignore[no-untyped-call]
             return
-        part.waiting = self.visit.in_app and any(each.holds_back for each in self.parts)
+        part.waiting = self.host.questions_wait and any(each.holds_back for each in self.parts)
         self.parts.append(part)
         part._draw()
         display(part)  # type: ignore[no-untyped-call]
@@ -60,17 +60,17 @@ class Sitting:
                 return
 
 
-def current_sitting() -> Sitting:
-    """It is kept on the visit, because a kernel goes on to serve other pages and other pupils."""
-    visit = current_visit()
-    sitting: Sitting = vars(visit).setdefault("sitting", Sitting(visit))
-    return sitting
+def current_lesson() -> OpenLesson:
+    """It is kept on the host, because a kernel goes on to serve other pages and other pupils."""
+    host = current_host()
+    open_lesson: OpenLesson = vars(host).setdefault("open_lesson", OpenLesson(host))
+    return open_lesson
 
 
 def begin_paper(version: int) -> None:
     """From now on, parts describe themselves for print, with this version of their numbers."""
-    begin_visit(None)
-    current_sitting().paper_version = version
+    use_host(None)
+    current_lesson().paper_version = version
 
 
 class Part(View):

@@ -8,7 +8,7 @@ from calcmath.learn.trial import Trial
 from calcmath.records.attempts import Attempt
 from calcmath.views.assets import script, styles
 from calcmath.views.lesson.paper import answer_html, question_html
-from calcmath.views.lesson.part import HERE, Part, current_sitting
+from calcmath.views.lesson.part import HERE, Part, current_lesson
 from calcmath.views.question.asking import PANEL_STYLES, Asking
 from calcmath.views.view import action
 
@@ -22,19 +22,21 @@ class LessonQuestion(Part, Asking):
     def __init__(self, question_id: str, versions: Sequence[Callable[[], Question]]) -> None:
         super().__init__()
         self._id, self._versions = question_id, versions
-        self._sitting = current_sitting()
-        self._number = 1 + sum(isinstance(part, LessonQuestion) for part in self._sitting.parts)
-        self._resume(self._sitting.earlier_attempts.get(question_id, []))
+        self._open_lesson = current_lesson()
+        self._number = 1 + sum(isinstance(part, LessonQuestion) for part in self._open_lesson.parts)
+        self._resume(self._open_lesson.earlier_attempts.get(question_id, []))
 
     @property
     def holds_back(self) -> bool:
         return not self._finished
 
     def on_paper(self) -> dict[str, Any]:
-        question = self._version(self._sitting.paper_version or 0)
+        question = self._version(self._open_lesson.paper_version or 0)
         paper = {"id": self._id, "html": question_html(question), "key": answer_html(question)}
         # The first version vouches for all of them.
-        checked = [question] if self._sitting.paper_version else [make() for make in self._versions]
+        checked = (
+            [question] if self._open_lesson.paper_version else [make() for make in self._versions]
+        )
         return {**paper, "faults": [fault for each in checked for fault in each.faults()][:1]}
 
     def _version(self, number: int) -> Question:
@@ -54,13 +56,13 @@ class LessonQuestion(Part, Asking):
         self._begin(trial)
 
     def _begin(self, trial: Trial) -> None:
-        self._pose(trial, "lesson", self._sitting.lesson, self._id)
+        self._pose(trial, "lesson", self._open_lesson.lesson, self._id)
 
     def _attempted(self, attempt: Attempt) -> None:
         self._stored += 1
         if attempt.finishes:
             self._finished += 1
-            self._sitting.move_on()
+            self._open_lesson.move_on()
 
     @action
     def _retry(self) -> None:
@@ -69,13 +71,13 @@ class LessonQuestion(Part, Asking):
             self._draw()
 
     def _content(self) -> dict[str, Any]:
-        in_app, count = self._visit.in_app, self._sitting.question_count
+        waits, count = self._host.questions_wait, self._open_lesson.question_count
         number = f"{self._number} of {count}" if self._number <= count else self._number
         return {
             "id": self._id,
-            "title": f"Question {number}" if in_app else f"Question “{self._id}”",
+            "title": f"Question {number}" if waits else f"Question “{self._id}”",
             "question": self._panel(),
-            "holdsBack": in_app and self.holds_back,
+            "holdsBack": waits and self.holds_back,
             "stage": f"{self._id} {self._stored}",
             "wayBack": {"action": "retry"} if self._finished and self._open_trial() else None,
             "retry": "Try another" if len(self._versions) > 1 else "Try it again",

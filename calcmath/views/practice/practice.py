@@ -34,12 +34,12 @@ class Practice(Asking):
 
     def __init__(self, skill: str | None = None) -> None:
         super().__init__()
-        self._progress = Progress(self._visit.learner)
+        self._progress = Progress(self._host.learner)
         self._round: Round | None = None
-        query = self._visit.query if self._visit.page == "practice" else {}
+        query = self._host.query if self._host.page == "practice" else {}
         linked_skill = query.get("skill", "").strip().lower()
         self._opened_by = f"{skill or linked_skill} {query.get('facts', '')}"
-        if self._visit.in_app and (kept := OpenRound.of(self._visit.learner, self._opened_by)):
+        if self._host.resumes_work and (kept := OpenRound.of(self._host.learner, self._opened_by)):
             self._carry_on(kept)
         elif skill is not None:
             self._start(skill)
@@ -83,12 +83,12 @@ class Practice(Asking):
 
     def _menu(self, notice: str = "") -> None:
         self._leave_round()
-        menu = screens.menu(self._visit, self._progress)
+        menu = screens.menu(self._host, self._progress)
         self.shown = {**menu, "notice": notice, "stage": "practice menu"}
 
     def _leave_round(self) -> None:
         if self._round:
-            OpenRound.close(self._visit.learner)
+            OpenRound.close(self._host.learner)
         self._round = self._trial = None
         self._progress.catch_up()
 
@@ -96,7 +96,7 @@ class Practice(Asking):
         self._round, self._before = kept.questions(), screens.Before(kept.levels, {})
         self._posed = kept.serial - 1
         trial = self._put(self._round, kept.fact)
-        for attempt in kept.attempts(self._visit.learner):
+        for attempt in kept.attempts(self._host.learner):
             self._take_again(trial, attempt)
             self._attempted(attempt)
         self._draw()
@@ -118,7 +118,7 @@ class Practice(Asking):
         if not isinstance(questions, Sprint):  # Its clock would not wait.
             so_far = questions.kind, [*questions.skills], [*questions.first], questions.outcomes
             kept = OpenRound(self._opened_by, *so_far, fact, self._posed, self._before.levels)
-            kept.keep(self._visit.learner)
+            kept.keep(self._host.learner)
         self._draw()
 
     def _put(self, questions: Round, fact: Fact) -> Trial:
@@ -130,7 +130,7 @@ class Practice(Asking):
 
     def _finish(self, questions: Round) -> None:
         self._leave_round()
-        self.shown = screens.summary(self._visit, self._progress, questions, self._before)
+        self.shown = screens.summary(self._host, self._progress, questions, self._before)
 
     def _attempted(self, attempt: Attempt) -> None:
         assert self._round and self._trial
@@ -155,7 +155,7 @@ class Practice(Asking):
                 prompt=trial.question.prompt,
                 id=f"{SPRINT_PREFIX}{self._run}:{len(sprint.outcomes)}",
             )
-            record_attempts(self._visit.learner, [attempt])
+            record_attempts(self._host.learner, [attempt])
             sprint.note(self._fact, marked.right)
             self._last_answer = {"right": marked.right, "answer": trial.question.answer_text}
             self._ask(sprint)
@@ -189,7 +189,7 @@ class Practice(Asking):
                 "length": questions.length,
                 "again": (self._fact, False) in earlier,
                 "returns": questions.will_return(self._fact),
-                "lesson": self._trial.outcome == "shown" and screens.lesson(self._visit, skill),
+                "lesson": self._trial.outcome == "shown" and screens.lesson(self._host, skill),
             }
         self.shown = shown
 

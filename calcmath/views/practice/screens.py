@@ -10,8 +10,8 @@ from calcmath.learn.markup import to_html
 from calcmath.learn.rounds import Placement, Round, Sprint, needs_placing
 from calcmath.learn.skills import GROUPS, SKILLS, Skill
 from calcmath.records.progress import Progress
+from calcmath.views.host import Host
 from calcmath.views.progress import parts
-from calcmath.views.visit import Visit
 
 _SKIPPED_LEVEL = 0.85
 
@@ -29,7 +29,7 @@ class Before:
         return cls(levels, dict(progress.best_sprints))
 
 
-def menu(visit: Visit, progress: Progress) -> dict[str, Any]:
+def menu(host: Host, progress: Progress) -> dict[str, Any]:
     today = date.today().toordinal()
     placing = needs_placing(progress.mastery)
     if placing:
@@ -43,7 +43,7 @@ def menu(visit: Visit, progress: Progress) -> dict[str, Any]:
         invitation = f"About {Round.planned} questions picked for you{review}. No timer."
     return {
         "screen": "menu",
-        "person": parts.person(visit),
+        "person": parts.person(host),
         "week": parts.week(progress),
         "placing": placing,
         "invitation": invitation,
@@ -55,7 +55,7 @@ def menu(visit: Visit, progress: Progress) -> dict[str, Any]:
     }
 
 
-def summary(visit: Visit, progress: Progress, questions: Round, before: Before) -> dict[str, Any]:
+def summary(host: Host, progress: Progress, questions: Round, before: Before) -> dict[str, Any]:
     outcomes = questions.outcomes
     score = sum(right for _, right in outcomes)
     last_tries = dict(outcomes)
@@ -91,14 +91,14 @@ def summary(visit: Visit, progress: Progress, questions: Round, before: Before) 
             }
             for fact in missed
         ],
-        "progress": parts.link(visit, "progress"),
+        "progress": host.link("progress"),
     }
 
 
-def lesson(visit: Visit, skill: Skill) -> dict[str, str] | None:
+def lesson(host: Host, skill: Skill) -> dict[str, str] | None:
     """The lesson that explains a skill, unless a teacher's own folder lacks it."""
-    file = visit.lessons_folder and visit.lessons_folder / f"{skill.lesson}.ipynb"
-    link = parts.link(visit, f"lessons/{skill.lesson}")
+    file = host.lessons_folder and host.lessons_folder / f"{skill.lesson}.ipynb"
+    link = host.link(f"lessons/{skill.lesson}")
     return (
         {"title": read_lesson(file).title, "link": link}
         if link and file and file.exists()

@@ -10,44 +10,44 @@ from calcmath.records.attempts import finished_questions
 from calcmath.records.evidence import MOST_LINKED_FACTS, round_link
 from calcmath.records.games import game_statistics
 from calcmath.records.progress import HISTORY_DAYS, Progress
+from calcmath.views.host import Host
 from calcmath.views.progress import parts
 from calcmath.views.progress.heat_map import heat_maps, tallies_of
-from calcmath.views.visit import Visit
 
 
-def overview(visit: Visit, progress: Progress) -> dict[str, Any]:
+def overview(host: Host, progress: Progress) -> dict[str, Any]:
     tallies, tricky = tallies_of(progress.mastery), progress.mastery.tricky()
     today, groups = date.today().toordinal(), parts.skill_groups(progress)
     for skill in (skill for group in groups for skill in group["skills"]):
         levels = sorted(progress.levels.get(skill["name"], {}).items())
         earlier = [[today - day, level] for day, level in levels if 0 < today - day <= HISTORY_DAYS]
         skill["history"] = [*earlier, [0, skill["level"]]] if earlier else []
-        skill["link"] = parts.link(visit, f"practice?skill={skill['name']}")
+        skill["link"] = host.link(f"practice?skill={skill['name']}")
     return {
-        "person": parts.person(visit),
+        "person": parts.person(host),
         "week": parts.week(progress),
         "answered": sum(progress.answers.values()),
         "known": sum(tally.standing == Standing.KNOWN for tally in tallies.values()),
         "tricky": min(len(tricky), MOST_LINKED_FACTS),
-        "practise": parts.link(visit, round_link(tricky) if tricky else "practice"),
+        "practise": host.link(round_link(tricky) if tricky else "practice"),
         "heat_maps": heat_maps(tallies),
         "groups": groups,
-        "lessons": _lessons(visit),
+        "lessons": _lessons(host),
         "games": [
             [str(line.rules), line.played, line.won_alone, line.won_with_help]
-            for line in game_statistics(visit.learner)
+            for line in game_statistics(host.learner)
         ],
     }
 
 
-def _lessons(visit: Visit) -> list[dict[str, Any]]:
-    finished = finished_questions(visit.learner)
+def _lessons(host: Host) -> list[dict[str, Any]]:
+    finished = finished_questions(host.learner)
     return [
         {
             "title": lesson.title,
-            "link": parts.link(visit, f"lessons/{quote(lesson.name)}"),
+            "link": host.link(f"lessons/{quote(lesson.name)}"),
             "questions": len(ids := {question.id for question in lesson.questions}),
             "done": len(ids & finished.get(lesson.name, set())),
         }
-        for lesson in (lessons_in(visit.lessons_folder) if visit.lessons_folder else [])
+        for lesson in (lessons_in(host.lessons_folder) if host.lessons_folder else [])
     ]

@@ -7,7 +7,7 @@ from typing import Any
 from calcmath.learn.skills import GROUPS, SKILLS, Skill
 from calcmath.records.people import name_of
 from calcmath.records.progress import Progress, streak
-from calcmath.views.visit import Visit
+from calcmath.views.host import Host
 
 PART_STYLES = Path(__file__).with_name("parts.css")
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
@@ -15,21 +15,10 @@ _LEVEL_WORDS = ((90, "Strong"), (75, "Good"), (55, "Getting there"), (0, "Just s
 _QUESTIONS_TO_JUDGE = 3
 
 
-def in_class(visit: Visit) -> bool:
-    """A pupil's name and records are the teacher's to change."""
-    return bool(visit.facts.get("in_class"))
-
-
-def link(visit: Visit, route: str) -> str | None:
-    """JupyterLab has no pages to link to."""
-    return visit.base_url + route if visit.in_app else None
-
-
-def person(visit: Visit) -> dict[str, Any]:
-    may_switch = visit.learner.database.path and not in_class(visit)
+def person(host: Host) -> dict[str, Any]:
     return {
-        "name": name_of(visit.learner),
-        "switch": link(visit, f"people?from={visit.page}") if may_switch else None,
+        "name": name_of(host.learner),
+        "switch": host.link(f"people?from={host.page}"),
     }
 
 

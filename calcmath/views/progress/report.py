@@ -12,7 +12,7 @@ from calcmath.views.assets import script, styles
 from calcmath.views.progress.files import UPLOAD_LIMITS, ReceivingProgress
 from calcmath.views.progress.heat_map import HEAT_MAP_STYLES
 from calcmath.views.progress.overview import overview
-from calcmath.views.progress.parts import PART_STYLES, in_class
+from calcmath.views.progress.parts import PART_STYLES
 from calcmath.views.view import action
 
 HERE = Path(__file__).parent
@@ -31,18 +31,18 @@ class ProgressReport(ReceivingProgress):
 
     def _draw(self) -> None:
         self.shown = {
-            **overview(self._visit, Progress(self._visit.learner)),
-            "in_class": in_class(self._visit),
+            **overview(self._host, Progress(self._host.learner)),
+            "in_class": self._host.role != "independent",
             "upload": UPLOAD_LIMITS,
         }
 
     def _may_receive(self) -> bool:
-        return not in_class(self._visit)
+        return self._host.role == "independent"
 
     def _received(self, file: ProgressFile) -> None:
         """Ask first: once two people's work is mixed, it cannot be parted."""
         self._offered = file
-        name = name_of(self._visit.learner)
+        name = name_of(self._host.learner)
         whose = f"{file.name:.60}’s work" if file.name else "work with no name on it"
         into = f"{name}’s progress" if name else "your progress"
         amount = _amount(len(file.attempts), len(file.games))
@@ -53,7 +53,7 @@ class ProgressReport(ReceivingProgress):
         file, self._offered = self._offered, None
         if file is None:
             raise ValueError("Please choose the file again.")
-        learner = self._visit.learner
+        learner = self._host.learner
         new = merge_progress(learner, file)
         if not name_of(learner):
             with suppress(ValueError):  # The file has no name, or someone here has it already.
@@ -64,7 +64,7 @@ class ProgressReport(ReceivingProgress):
 
     @action
     def _export(self) -> None:
-        learner = self._visit.learner
+        learner = self._host.learner
         words = ["calcmath", "progress", *name_of(learner).split(), date.today().isoformat()]
         name = "-".join(words) + ".json"
         self.send({"file": {"name": name, "text": export_progress(learner)}})
@@ -72,9 +72,9 @@ class ProgressReport(ReceivingProgress):
 
     @action
     def _erase(self) -> None:
-        if in_class(self._visit):
+        if self._host.role != "independent":
             raise ValueError("In a class, only your teacher can delete your work.")
-        erase(self._visit.learner)
+        erase(self._host.learner)
         self._draw()
         self.send({"done": "Your name and all of your progress have been deleted."})
 

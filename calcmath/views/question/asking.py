@@ -86,7 +86,7 @@ class Asking(View):
             hints=trial.hints_used,
             prompt=trial.question.prompt,
         )
-        record_attempts(self._visit.learner, [attempt])
+        record_attempts(self._host.learner, [attempt])
         return attempt
 
 

@@ -1,4 +1,5 @@
 import { html } from "./dom.js";
+import { guardSecondTaps } from "./taps.js";
 
 /**
  * The browser's half of `View`. `mount` builds the view once and returns `draw(shown)`, which
@@ -16,6 +17,7 @@ export function defineView(className, mount) {
         model.send({ action, ...details });
       };
       el.append(root, trouble);
+      guardSecondTaps(root);
       const draw = mount({ root, act, model, signal: leaving.signal });
       const redraw = () => draw(model.get("shown"));
       model.on("change:shown", redraw);

@@ -10,9 +10,10 @@ import traitlets
 from calcmath.game import Game, IllegalMove, Move
 from calcmath.game.endings import obvious_finish
 from calcmath.records.database import StorageError
-from calcmath.records.shelf import Settings, Sitting
+from calcmath.records.saved_games import KeptGame, TableSettings
 from calcmath.views.assets import script, styles
 from calcmath.views.table import gestures, replies
+from calcmath.views.table.links import link_to
 from calcmath.views.table.replies import Offer, Reply
 from calcmath.views.table.scene import deck_faces, game_scene
 from calcmath.views.view import View, action
@@ -29,7 +30,9 @@ class Board(View):
     faces = traitlets.Dict().tag(sync=True)
     _page: str | None = None  # the route at which this table has the whole window
 
-    def __init__(self, sitting: Sitting, settings: Settings, reply: Reply | None = None) -> None:
+    def __init__(
+        self, sitting: KeptGame, settings: TableSettings, reply: Reply | None = None
+    ) -> None:
         super().__init__()
         self._settings = settings
         self._draws = self._deals = 0
@@ -43,9 +46,9 @@ class Board(View):
 
     @game.setter
     def game(self, game: Game) -> None:
-        self._sit(Sitting(checked_game(game)))
+        self._sit(KeptGame(checked_game(game)))
 
-    def _sit(self, sitting: Sitting, reply: Reply | None = None) -> None:
+    def _sit(self, sitting: KeptGame, reply: Reply | None = None) -> None:
         self._stop_watching()
         self._sitting = sitting
         self._stop_watching = sitting.game.watch(self._game_changed)
@@ -84,8 +87,8 @@ class Board(View):
     def _scene(self) -> dict[str, Any]:
         return {
             **game_scene(self.game, self._settings.help),
-            "fills_page": self._visit.in_app and self._visit.page == self._page,
-            "base_url": self._visit.base_url if self._visit.in_app else None,
+            "fills_page": self._host.page == self._page,
+            "address": self._host.link(route) if (route := link_to(self.game)) else None,
             "draws": self._draws,
             "deals": self._deals,
             "settings": vars(self._settings),
@@ -154,7 +157,7 @@ class Board(View):
         fresh = self.game.rewound(len(self.game.moves))
         while fresh.undo():
             pass
-        self._sit(Sitting(fresh, self._sitting.helped))
+        self._sit(KeptGame(fresh, self._sitting.helped))
 
     @action
     def _finish(self) -> None:

@@ -11,7 +11,7 @@ from calcmath.learn.skills import Fact, next_card_fact
 from calcmath.records.attempts import record_attempts
 from calcmath.records.database import StorageError
 from calcmath.records.evidence import game_attempt, knows_sequences, round_link
-from calcmath.records.shelf import Sitting
+from calcmath.records.saved_games import KeptGame
 from calcmath.views.table.replies import Offer, Reply, link, offer
 from calcmath.views.table.reviewing import ReviewedBoard
 from calcmath.views.view import action
@@ -20,7 +20,7 @@ from calcmath.views.view import action
 class PractisingBoard(ReviewedBoard):
     _help_is_set = False  # by a link, so that the player cannot change it
 
-    def _sit(self, sitting: Sitting, reply: Reply | None = None) -> None:
+    def _sit(self, sitting: KeptGame, reply: Reply | None = None) -> None:
         self._known: dict[Fact, bool] = {}  # first tries only, so undo adds no evidence
         self._asked: int | None = None  # the foundation whose next card is to be said
         super()._sit(sitting, reply)
@@ -43,7 +43,7 @@ class PractisingBoard(ReviewedBoard):
             attempt = game_attempt(fact, rank)
             self._known[fact] = attempt.correct
             try:
-                record_attempts(self._visit.learner, [attempt])
+                record_attempts(self._host.learner, [attempt])
             except StorageError as error:
                 self._warn_unsaved(error)
 
@@ -67,16 +67,16 @@ class PractisingBoard(ReviewedBoard):
     def _next_steps(self) -> list[Offer]:
         steps = super()._next_steps()
         missed = [fact for fact, known in self._known.items() if not known]
-        if missed and "practice" in self._visit.pages:
+        if missed and (address := self._host.link(round_link(missed))):
             label = f"Practise {counted(len(missed), 'missed sum')}"
-            steps.append(link(label, self._visit.base_url + round_link(missed)))
+            steps.append(link(label, address))
         return steps
 
     def _state_of_play(self) -> Reply:
         reply = super()._state_of_play()
         chose_help = self._settings.help != "none" and not self._help_is_set
         may_need_less = chose_help and self.game.status != "playing"
-        if may_need_less and knows_sequences(self._visit.learner, self.game.rules):
+        if may_need_less and knows_sequences(self._host.learner, self.game.rules):
             less = offer("Turn Help off", "choose", setting="help", value="none")
             text = f"{reply.text} You know these sequences well: try a game without Help."
             return replace(reply, text=text, offers=[*reply.offers, less])

@@ -5,7 +5,7 @@ from typing import Any
 from calcmath.coach.comparing import in_percent
 from calcmath.coach.reviewing import Review, review
 from calcmath.game import Game
-from calcmath.records.shelf import Sitting
+from calcmath.records.saved_games import KeptGame
 from calcmath.views.table.coaching import CoachedBoard
 from calcmath.views.table.replies import Offer, Reply, move_in_words, offer
 from calcmath.views.view import action
@@ -45,7 +45,7 @@ class ReviewedBoard(CoachedBoard):
             title=f"Move {index + 1} again",
             offers=[offer("Hint", "hint"), offer("Back to the review", "reopen_review")],
         )
-        self._sit(Sitting(game.rewound(index), helped=True), reply)
+        self._sit(KeptGame(game.rewound(index), helped=True), reply)
 
 
 def _report(game: Game, found: Review) -> dict[str, Any]:

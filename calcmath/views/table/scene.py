@@ -10,7 +10,6 @@ from calcmath.game.faces import card_image
 from calcmath.game.moves import HAND, foundation_spot, pile_spot
 from calcmath.game.rules import FOUNDATIONS, PILE_CHOICES, RANK_CHOICES
 from calcmath.game.words import counted, rank_name, rank_symbol, step_name
-from calcmath.views.table.links import link_to
 
 # What the rules dialog offers: pile counts, and four steps that work on each clock that has four.
 RULE_CHOICES = {
@@ -49,7 +48,6 @@ def game_scene(game: Game, help_level: str) -> dict[str, Any]:
         spots[pile_spot(index)]["label"] = f"Pile {index + 1}, {contents}"
     return {
         "name": deal_name(game),
-        "link": link_to(game),
         "rules": rules.options(),
         "rules_name": str(rules),
         "status": game.status,

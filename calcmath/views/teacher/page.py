@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from calcmath.classes.store import SchoolClass, new_code
 from calcmath.game.deals import random_number
 from calcmath.learn.lesson_files import lessons_in
 from calcmath.learn.skills import SKILLS
-from calcmath.records.classes.store import SchoolClass, new_code
-from calcmath.records.shelf import HELP_LEVELS
+from calcmath.records.saved_games import HELP_LEVELS
 from calcmath.views.assets import script, styles
 from calcmath.views.progress.heat_map import HEAT_MAP_STYLES
 from calcmath.views.table.links import read_deal_number
@@ -29,18 +29,18 @@ class TeachersPage(Register):
 
     def __init__(self) -> None:
         super().__init__()
-        if not self._visit.facts.get("teacher"):
+        if self._host.role != "teacher":
             self.shown = {"noClass": True}
             return
-        self._class = SchoolClass(self._visit.learner.database)
-        folder = self._visit.lessons_folder
+        self._class = SchoolClass(self._host.learner.database)
+        folder = self._host.lessons_folder
         self._lessons = {each.name: each for each in (lessons_in(folder) if folder else ())}
-        self._tabs = Tabs(self._class, self._lessons, Path(self._visit.facts["room"]))
+        self._tabs = Tabs(self._class, self._lessons, self._host.room or Path())
         self._tab = "now" if self._tabs.here else "join"
         self._draw()
 
     def _act(self, message: Any) -> None:
-        if not self._visit.facts.get("teacher"):
+        if self._host.role != "teacher":
             raise ValueError(_PUPILS_PAGE)
         super()._act(message)
         self._draw()
@@ -49,7 +49,7 @@ class TeachersPage(Register):
         self._tabs.look()
         settings = self._tabs.settings
         self.shown = {
-            "baseUrl": self._visit.base_url,
+            "baseUrl": self._host.link(""),
             "name": settings.name,
             "code": settings.code,
             "task": settings.task_title if self._tabs.task else "",

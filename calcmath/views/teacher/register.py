@@ -3,13 +3,13 @@
 from base64 import b64decode
 from typing import Any
 
+from calcmath.classes import pupils, sheets
+from calcmath.classes.enrolling import enrol
+from calcmath.classes.handing_in import hand_in
+from calcmath.classes.names import folded
+from calcmath.classes.rosters import read_roster
+from calcmath.classes.store import SchoolClass
 from calcmath.game.words import counted
-from calcmath.records.classes import pupils, sheets
-from calcmath.records.classes.enrolling import enrol
-from calcmath.records.classes.handing_in import hand_in
-from calcmath.records.classes.names import folded
-from calcmath.records.classes.rosters import read_roster
-from calcmath.records.classes.store import SchoolClass
 from calcmath.records.progress_file import ProgressFile
 from calcmath.views.progress.files import UPLOAD_LIMITS, ReceivingProgress
 from calcmath.views.view import action

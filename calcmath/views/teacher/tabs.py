@@ -13,15 +13,15 @@ from urllib.parse import unquote
 
 import segno
 
+from calcmath.classes.activity import Activity, Tables, in_lesson, in_practice
+from calcmath.classes.class_mastery import ClassFacts, class_standing, recent_errors
+from calcmath.classes.lesson_work import OUTCOMES, CommonError, LessonWork, plain
+from calcmath.classes.pupils import Pupil, pupils_of
+from calcmath.classes.store import SchoolClass
 from calcmath.learn.lesson_files import Lesson
 from calcmath.learn.markup import to_html
 from calcmath.learn.mastery import Standing
 from calcmath.learn.skills import Fact
-from calcmath.records.classes.activity import Activity, Tables, in_lesson, in_practice
-from calcmath.records.classes.facts import ClassFacts, class_standing, recent_errors
-from calcmath.records.classes.lesson_work import OUTCOMES, CommonError, LessonWork, plain
-from calcmath.records.classes.pupils import Pupil, pupils_of
-from calcmath.records.classes.store import SchoolClass
 from calcmath.views.progress.heat_map import Tally, heat_maps
 
 TABS = ("join", "now", "lesson", "facts", "register", "results")

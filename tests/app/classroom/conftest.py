@@ -3,8 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from calcmath.records.classes.pupils import add_pupil, find_pupil
-from tests.classes import Browser, ClassServer, class_of, write_lesson
+from calcmath.classes.pupils import add_pupil, find_pupil
+from tests.school_classes import Browser, ClassServer, class_of, write_lesson
 from tests.servers import COUNTER, write_notebook
 
 STOCK = """

@@ -5,9 +5,9 @@ from itertools import count
 import psutil
 import websocket
 
+from calcmath.classes.pupils import pupils_of
 from calcmath.records.attempts import attempts_of
-from calcmath.records.classes.pupils import pupils_of
-from tests.classes import Browser, ClassServer, class_of, write_lesson
+from tests.school_classes import Browser, ClassServer, class_of, write_lesson
 from tests.servers import wait_until
 
 

@@ -5,8 +5,8 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from calcmath.records.classes.pupils import claim, remove, reset_passcode
-from tests.classes import Browser, ClassServer, class_of, labels, text_of
+from calcmath.classes.pupils import claim, remove, reset_passcode
+from tests.school_classes import Browser, ClassServer, class_of, labels, text_of
 
 
 def is_in(browser):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.classes import Browser
+from tests.school_classes import Browser
 
 
 @pytest.mark.parametrize("joined", [True, False])

@@ -12,8 +12,8 @@ from jupyter_server.services.kernels.connection.base import (
 )
 
 from calcmath.records.attempts import attempts_of
-from tests.classes import Browser, pupil_called
 from tests.pupils import Tab
+from tests.school_classes import Browser, pupil_called
 
 TEACHERS_ROUTES = ["classes", "results.csv", "results.xlsx", "backup", "slips", "reports"]
 

@@ -28,11 +28,11 @@ function followTheTeacher({ name, orders }) {
     if (next.paused && !curtain.open) curtain.showModal();
     if (!next.paused) curtain.close();
     if (next.task && next.sentAt !== orders.sentAt) location.assign(task.href);
-    else if (isWaiting && !next.paused) carryOn();
+    else if (isWaiting && !next.paused) resend();
   }
 
   /** A view that can ask again cancels the event. Any other starts afresh. */
-  function carryOn() {
+  function resend() {
     isWaiting = false;
     if (dispatchEvent(new Event("cm-carry-on", { cancelable: true }))) location.reload();
   }

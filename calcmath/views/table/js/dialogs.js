@@ -16,14 +16,14 @@ function wideButton(label, note, onclick) {
 }
 
 function newGamePage({ act, shown }, lists, open) {
-  const { name, link, base_url: base, rules_name: rules } = shown();
+  const { name, address: link, rules_name: rules } = shown();
   const date = new Date().toLocaleDateString("en-GB", { day: "numeric", month: "long" });
   const number = html("input", { class: "cm-input", inputmode: "numeric", maxlength: 40 });
   const onsubmit = (event) => {
     event.preventDefault();
     act("deal_number", { text: number.value });
   };
-  const address = link && base && new URL(base + link, location.href).href;
+  const address = link && new URL(link, location.href).href;
   const share = { class: "cm-input", readonly: true, value: address };
   return [
     html(

@@ -1,0 +1,1 @@
+"""The kernel pool, and every use of Jupyter's private API."""

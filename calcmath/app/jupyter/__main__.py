@@ -1,0 +1,8 @@
+import sys
+
+# Nobody debugs or completes code here, and loading these two would slow every kernel's start.
+sys.modules.update(dict.fromkeys(["debugpy", "jedi"]))  # type: ignore[arg-type]
+
+from calcmath.app.jupyter.process import main  # noqa: E402
+
+main()

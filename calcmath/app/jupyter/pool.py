@@ -1,0 +1,161 @@
+"""Kernels started before they are needed, and used again once a page has closed."""
+
+import asyncio
+import contextlib
+import logging
+import os
+import time
+from collections import deque
+from collections.abc import Coroutine
+from random import randint
+from typing import Any
+
+from calcmath.app.jupyter.kernel import Kernel, KernelGone
+
+_log = logging.getLogger("calcmath")
+_START_SECONDS = 120
+_WIPE_SECONDS = 10
+_SURPLUS_SECONDS = 120
+_RETRY_SECONDS = 2
+_PATIENCE = 4  # failed starts in a row, before waiting pages are told
+# Whatever notebooks leave in modules goes with the kernel. They must not all go at once.
+_VISITS_PER_KERNEL = (30, 60)
+
+
+class Pool:
+    """Holds `warm` kernels, lent or not, and always `spare` more than are lent."""
+
+    def __init__(self, manager: Any, warm: int, spare: int, warm_up: dict[str, Any]) -> None:
+        self._manager = manager
+        self._warm = warm
+        self._spare = spare
+        self._closed = False
+        self._warm_up = warm_up
+        self._kernels: set[Kernel] = set()
+        self._free: list[Kernel] = []
+        self._waiting: deque[asyncio.Future[Kernel]] = deque()
+        self._starting = 0
+        self._unlaunched = 0  # starting, but not yet among the kernels
+        self._wanted = 0
+        self._failures = 0
+        self._needed_at = time.monotonic()
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    async def borrow(self) -> Kernel:
+        self._wanted += 1
+        self._top_up()
+        if self._free:
+            return self._free.pop()
+        turn: asyncio.Future[Kernel] = asyncio.get_running_loop().create_future()
+        self._waiting.append(turn)
+        try:
+            return await turn
+        except (asyncio.CancelledError, RuntimeError):
+            self._wanted -= 1
+            if turn.done() and not turn.cancelled() and not turn.exception():
+                self._offer(turn.result())
+            raise
+
+    def give_back(self, kernel: Kernel) -> None:
+        self._wanted -= 1
+        kernel.listener = None
+        kernel.visits_left -= 1
+        self._spawn(self._recycle(kernel))
+
+    async def tend(self) -> None:
+        """Notice dead kernels, stop those long unneeded, and start any that are missing."""
+        for kernel in list(self._kernels):
+            if not await kernel.manager.is_alive():
+                self.discard(kernel)
+        if len(self._kernels) <= self._target():
+            self._needed_at = time.monotonic()
+        elif self._free and time.monotonic() - self._needed_at > _SURPLUS_SECONDS:
+            self.discard(self._free[0])
+        self._top_up()
+
+    def discard(self, kernel: Kernel) -> None:
+        if kernel in self._kernels:
+            self._kernels.remove(kernel)
+            if kernel in self._free:
+                self._free.remove(kernel)
+            kernel.disconnect()
+            self._spawn(self._manager.shutdown_kernel(kernel.manager.kernel_id, now=True))
+
+    async def close(self) -> None:
+        self._closed = True
+        while self._kernels or self._tasks:
+            for kernel in list(self._kernels):
+                self.discard(kernel)
+            await asyncio.wait(self._tasks, timeout=0.1)
+
+    def _target(self) -> int:
+        return 0 if self._closed else max(self._warm, self._wanted + self._spare)
+
+    def _top_up(self) -> None:
+        # More starts than cores would only make the first of them late.
+        missing = self._target() - len(self._kernels) - self._unlaunched
+        for _ in range(min(missing, (os.cpu_count() or 1) - self._starting)):
+            self._starting += 1
+            self._unlaunched += 1
+            self._spawn(self._start())
+
+    async def _start(self) -> None:
+        kernel = None
+        try:
+            try:
+                kernel_id = await self._manager.start_kernel(path="")
+                kernel = Kernel(self._manager.get_kernel(kernel_id), randint(*_VISITS_PER_KERNEL))
+                self._kernels.add(kernel)
+            finally:
+                self._unlaunched -= 1
+            async with asyncio.timeout(_START_SECONDS):
+                await kernel.wait_until_heard()
+                await kernel.request("warm_up_request", **self._warm_up)
+            self._failures = 0
+            self._offer(kernel)
+        except Exception as error:
+            if kernel:
+                self.discard(kernel)
+            if not self._closed:
+                _log.error("Python did not start for a page (%r). Trying again.", error)
+                self._failures += 1
+                if self._failures >= _PATIENCE:
+                    self._disappoint()
+                await asyncio.sleep(_RETRY_SECONDS)
+        finally:
+            self._starting -= 1
+        self._top_up()
+
+    async def _recycle(self, kernel: Kernel) -> None:
+        if kernel.visits_left > 0:
+            with contextlib.suppress(KernelGone, TimeoutError):
+                async with asyncio.timeout(_WIPE_SECONDS):
+                    reply = await kernel.request("end_visit_request")
+                    # Let the old page's last broadcasts pass before anyone else is listening.
+                    await kernel.complete("kernel_info_request")
+                if reply.get("clean"):
+                    self._offer(kernel)
+                    return
+        self.discard(kernel)
+        self._top_up()
+
+    def _offer(self, kernel: Kernel) -> None:
+        if kernel.gone:
+            return
+        while self._waiting:
+            turn = self._waiting.popleft()
+            if not turn.done():
+                turn.set_result(kernel)
+                return
+        self._free.append(kernel)
+
+    def _disappoint(self) -> None:
+        while self._waiting:
+            turn = self._waiting.popleft()
+            if not turn.done():
+                turn.set_exception(RuntimeError("Python will not start"))
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)

@@ -1,8 +1,0 @@
-import sys
-
-# Nobody debugs or completes code here, and loading these two would slow every kernel's start.
-sys.modules.update(dict.fromkeys(["debugpy", "jedi"]))  # type: ignore[arg-type]
-
-from calcmath.app.kernels.process import main  # noqa: E402
-
-main()

@@ -1,0 +1,1 @@
+"""Lesson files: checking, printing, copying and publishing them."""

@@ -1,0 +1,93 @@
+"""What a pupil is doing at this moment, and whether they seem to be stuck."""
+
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+
+from calcmath.classes.lesson_work import LessonWork, named
+from calcmath.classes.pupils import Pupil
+from calcmath.game import Game
+from calcmath.game.saved import DamagedSave
+from calcmath.game.words import counted
+from calcmath.learn.skills import SKILLS
+from calcmath.records.saved_games import SavedGames
+
+STUCK_MISSES = 2  # at one question of a lesson
+QUIET_MINUTES = 5
+RECENT_ANSWERS, RECENT_MISSES = 6, 4  # in practice
+_RECENT_SECONDS = 600
+_TABLE_SECONDS = 3
+
+
+@dataclass(frozen=True)
+class Activity:
+    place: str
+    step: str = ""
+    share: float | None = None  # of the lesson or game that is done
+    stuck: str = ""  # why the pupil seems to need help
+    quiet: str = ""
+    finished: bool = False
+    heading: str = ""  # of that step of a lesson
+
+
+def in_lesson(pupil: Pupil, work: LessonWork, since: float, now: float) -> Activity:
+    title, total, place = work.lesson.title, len(work.lesson.questions), work.place(pupil)
+    if not total:
+        return Activity(title)
+    if place is None:
+        return Activity(title, "Finished", 1, finished=True)
+    misses, stuck = work.results(pupil)[place].misses, ""
+    if len(misses) >= STUCK_MISSES:
+        mistake = next((miss.mistake for miss in reversed(misses) if miss.mistake), "")
+        stuck = f"{len(misses)} wrong tries" + (f": {named(mistake)}" if mistake else "")
+    answered = pupil.learner.database.execute(
+        "SELECT max(at) FROM attempts WHERE learner = ? AND at <= ?", [pupil.id, now]
+    )[0][0]
+    minutes = int(now - max(since, answered or 0)) // 60
+    quiet = f"No answer for {minutes} minutes" if minutes >= QUIET_MINUTES else ""
+    step = f"Question {place + 1} of {total}"
+    return Activity(title, step, place / total, stuck, quiet, heading=work.questions[place].step)
+
+
+def in_practice(pupil: Pupil, now: float) -> Activity:
+    recent = pupil.learner.database.execute(
+        """SELECT topic, correct FROM attempts WHERE learner = ? AND at BETWEEN ? AND ?
+        AND +source = 'practice' ORDER BY at DESC""",
+        [pupil.id, now - _RECENT_SECONDS, now],
+    )
+    if not recent:
+        return Activity("Practice", "Just starting")
+    skill, last = SKILLS.get(recent[0][0]), recent[:RECENT_ANSWERS]
+    wrong = sum(not correct for _, correct in last)
+    return Activity(
+        f"Practice: {skill.title}" if skill else "Practice",
+        f"{sum(correct for _, correct in recent)} right out of {len(recent)}",
+        stuck=f"Missed {wrong} of the last {len(last)}" if wrong >= RECENT_MISSES else "",
+    )
+
+
+class Tables:
+    """The games in play. Replaying thirty takes time, so each is read only now and then."""
+
+    def __init__(self) -> None:
+        self._shelves: dict[str, SavedGames] = {}
+        self._read_at: dict[str, float] = {}
+
+    def activity(self, pupil: Pupil) -> Activity:
+        shelf, now = self._shelves.setdefault(pupil.id, SavedGames(pupil.learner)), time.monotonic()
+        if now - self._read_at.get(pupil.id, -_TABLE_SECONDS) >= _TABLE_SECONDS:
+            self._read_at[pupil.id] = now
+            with suppress(DamagedSave):
+                shelf.refresh()
+        return _at_table(shelf.games[0].game if shelf.games else None)
+
+
+def _at_table(game: Game | None) -> Activity:
+    if game is None:
+        return Activity("Playing")
+    place = "Playing" if game.number is None else f"Playing deal {game.number}"
+    built, cards = sum(game.position.heights), len(game.rules.steps) * game.rules.ranks
+    step = {"won": "Won", "lost": f"Out of moves, with {counted(built, 'card')} up"}.get(
+        game.status, f"{built} of {cards} cards up"
+    )
+    return Activity(place, step, built / cards, finished=game.status == "won")

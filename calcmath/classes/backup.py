@@ -1,0 +1,57 @@
+"""A backup is a copy of the class's file, which is safe to take in the middle of a lesson."""
+
+import shutil
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from calcmath.classes.names import checked_name
+from calcmath.classes.store import SchoolClass, class_path, delete_class
+from calcmath.records.database import Database, data_folder
+
+ENDING = ".calcmath-class"
+_SQLITE = b"SQLite format 3\0"
+
+
+def back_up(school_class: SchoolClass, file: Path) -> None:
+    """`file` appears whole or not at all."""
+    with tempfile.TemporaryDirectory(dir=file.parent) as folder:
+        copy = Path(folder, "backup.sqlite")
+        school_class.database.execute("VACUUM INTO ?", [str(copy)])
+        with closing(sqlite3.connect(copy, isolation_level=None)) as connection:
+            connection.execute("DELETE FROM sessions")
+            connection.execute("UPDATE class SET paused = 0, task = '', task_title = ''")
+        copy.replace(file)
+
+
+def restore(file: Path, name: str | None = None, *, replace: bool = False) -> str:
+    """Make a class from a backup, which is checked first and left as it is. Returns its name."""
+    not_a_backup = ValueError(f"{file.name} is not a backup of a calcmath class, or is damaged.")
+    with file.open("rb") as opened:
+        if opened.read(len(_SQLITE)) != _SQLITE:
+            raise not_a_backup
+    data_folder().mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=data_folder()) as folder:
+        copy = Path(shutil.copyfile(file, Path(folder, file.name)))
+        try:
+            with closing(Database(copy)) as database:
+                if database.execute("PRAGMA integrity_check") != [("ok",)]:
+                    raise not_a_backup
+                restored = SchoolClass(database)
+                own_name = restored.settings.name  # A file that holds no class fails here.
+                name = checked_name(name or own_name)
+                restored.change(name=name)
+        except (sqlite3.Error, IndexError) as error:
+            raise not_a_backup from error
+        path = class_path(name)
+        if path.exists() and not replace:
+            raise ValueError(
+                f"There is already a class “{name}”. Add --replace to put the backup in its "
+                "place, or --name NAME to keep both."
+            )
+        if path.exists():
+            delete_class(name)
+        path.parent.mkdir(exist_ok=True)
+        copy.replace(path)
+    return name

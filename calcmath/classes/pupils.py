@@ -1,0 +1,147 @@
+"""A class's pupils, their passcodes, and the browsers on which they have joined."""
+
+import secrets
+import time
+from collections import Counter
+from dataclasses import dataclass
+from hashlib import sha256
+
+from calcmath.classes.names import checked_name, folded
+from calcmath.classes.store import SchoolClass
+from calcmath.records.learner import Learner
+
+MOST_PUPILS = 200
+MOST_WITH_TYPED_NAMES = 80
+PASSCODE_DIGITS = 5
+SESSION_HOURS = 8  # so that next week a shared tablet is nobody's
+
+
+@dataclass(frozen=True)
+class Pupil:
+    learner: Learner
+    name: str
+    label: str  # the name, with a number if two pupils share it
+    passcode: str
+    claimed: bool  # whether there is anything yet for the passcode to protect
+
+    @property
+    def id(self) -> str:
+        return self.learner.id
+
+
+def pupils_of(school_class: SchoolClass) -> list[Pupil]:
+    """In order of name."""
+    database = school_class.database
+    rows = database.execute(
+        """SELECT id, name, passcode, claimed FROM pupils JOIN learners ON id = learner
+        ORDER BY place"""
+    )
+    sharing, seen = Counter(row[1].casefold() for row in rows), Counter[str]()
+    pupils = []
+    for learner_id, name, passcode, claimed in sorted(rows, key=lambda row: folded(row[1])):
+        key = name.casefold()
+        seen[key] += 1
+        label = f"{name} ({seen[key]})" if sharing[key] > 1 else name
+        pupils.append(Pupil(Learner(database, learner_id), name, label, passcode, bool(claimed)))
+    return pupils
+
+
+def find_pupil(school_class: SchoolClass, pupil_id: str) -> Pupil:
+    for pupil in pupils_of(school_class):
+        if pupil.id == pupil_id:
+            return pupil
+    raise ValueError("That pupil is no longer in the class.")
+
+
+def add_pupil(school_class: SchoolClass, name: str) -> str:
+    """Returns the new pupil's id."""
+    pupil_id, name = secrets.token_hex(16), checked_name(name)
+    with school_class.database.transaction() as connection:
+        if connection.execute("SELECT count(*) FROM pupils").fetchone()[0] >= MOST_PUPILS:
+            raise ValueError(f"A class can have {MOST_PUPILS} pupils at most.")
+        connection.execute("INSERT INTO learners (id, name) VALUES (?, ?)", [pupil_id, name])
+        connection.execute(
+            "INSERT INTO pupils (learner, passcode) VALUES (?, ?)", [pupil_id, _new_passcode()]
+        )
+    return pupil_id
+
+
+def add_typed_name(school_class: SchoolClass, text: str) -> Pupil:
+    name = checked_name(text)
+    with school_class.database.transaction():
+        pupils = pupils_of(school_class)
+        if not school_class.settings.typed_names or len(pupils) >= MOST_WITH_TYPED_NAMES:
+            raise ValueError("New names cannot be added here. Ask your teacher to add you.")
+        if any(folded(name) in (folded(each.name), folded(each.label)) for each in pupils):
+            raise ValueError(
+                f"There is already someone called {name}. If that is you, tap your name. "
+                "If not, add some more of your name."
+            )
+        return find_pupil(school_class, add_pupil(school_class, name))
+
+
+def rename(pupil: Pupil, name: str) -> None:
+    pupil.learner.database.execute(
+        "UPDATE learners SET name = ? WHERE id = ?", [checked_name(name), pupil.id]
+    )
+
+
+def claim(pupil: Pupil) -> None:
+    """From now on, only the passcode opens this name."""
+    pupil.learner.database.execute("UPDATE pupils SET claimed = 1 WHERE learner = ?", [pupil.id])
+
+
+def reset_passcode(pupil: Pupil) -> None:
+    """Whoever has joined under this name must join again."""
+    while (passcode := _new_passcode()) == pupil.passcode:
+        pass
+    with pupil.learner.database.transaction() as connection:
+        connection.execute("UPDATE pupils SET passcode = ? WHERE learner = ?", [passcode, pupil.id])
+        connection.execute("DELETE FROM sessions WHERE learner = ?", [pupil.id])
+
+
+def remove(pupil: Pupil) -> None:
+    """Their name and work are overwritten, not merely unlisted."""
+    execute = pupil.learner.database.execute
+    execute("PRAGMA secure_delete = ON")
+    execute("DELETE FROM learners WHERE id = ?", [pupil.id])
+    execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def begin_session(pupil: Pupil) -> str:
+    """Returns the secret for the browser's cookie."""
+    secret, now = secrets.token_urlsafe(24), time.time()
+    with pupil.learner.database.transaction() as connection:
+        claim(pupil)
+        connection.execute(
+            """DELETE FROM sessions WHERE ends_at < ? OR digest IN (SELECT digest FROM sessions
+            WHERE learner = ? ORDER BY ends_at DESC LIMIT -1 OFFSET 4)""",
+            [now, pupil.id],
+        )
+        connection.execute(
+            "INSERT INTO sessions VALUES (?, ?, ?)",
+            [session_digest(secret), pupil.id, now + SESSION_HOURS * 3600],
+        )
+    return secret
+
+
+def end_session(school_class: SchoolClass, secret: str) -> None:
+    school_class.database.execute("DELETE FROM sessions WHERE digest = ?", [session_digest(secret)])
+
+
+def sessions_of(school_class: SchoolClass) -> dict[str, str]:
+    """The pupil's id for each current session's digest."""
+    return dict(
+        school_class.database.execute(
+            "SELECT digest, learner FROM sessions WHERE ends_at > ?", [time.time()]
+        )
+    )
+
+
+def session_digest(secret: str) -> str:
+    return sha256(secret.encode()).hexdigest()
+
+
+def _new_passcode() -> str:
+    lowest: int = 10 ** (PASSCODE_DIGITS - 1)
+    return str(lowest + secrets.randbelow(9 * lowest))

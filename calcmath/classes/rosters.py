@@ -1,0 +1,133 @@
+"""Reading a class list, as a teacher saves it or a school system exports it."""
+
+import re
+from collections import Counter
+
+from calcmath.classes import sheets
+from calcmath.classes.entries import Roster, turned_round
+from calcmath.classes.headings import Headings
+from calcmath.classes.names import folded
+from calcmath.classes.plain_lists import read_plain_list
+from calcmath.classes.sheets import Row
+from calcmath.classes.titles import EMAIL, NUMBER, is_mark_book_row, is_title
+from calcmath.game.words import counted, listed
+
+_ROWS_ABOVE_HEADINGS = 30
+_PUPILS_ROLES = {"", "student", "pupil", "learner", "5"}  # Moodle numbers its roles.
+
+
+def read_roster(content: bytes) -> Roster:
+    """A list that could be read in two ways raises `ValueError`, as does one that cannot be."""
+    if len(content) > sheets.MOST_BYTES:
+        raise ValueError(sheets.TOO_BIG)
+    is_workbook = sheets.is_workbook(content)
+    rows, separator = (_workbook_rows(content), "") if is_workbook else _text_rows(content)
+    if found := _find_headings(rows):
+        roster = _read_table(rows[found[0] + 1 :], found[1], by_commas=separator == ",")
+    else:
+        roster = read_plain_list(rows)
+    if not roster.entries:
+        raise ValueError(" ".join(["There are no pupils’ names in that list.", *roster.notes[:3]]))
+    if len(roster.notes) > 6:
+        roster.notes[5:] = [f"Left out {len(roster.notes) - 5} more lines."]
+    return roster
+
+
+def _workbook_rows(content: bytes) -> list[Row]:
+    book = sheets.workbook_sheets(content)
+    likely = {title: rows for title, rows in book.items() if _find_headings(rows)} or book
+    if len(likely) > 1:
+        raise ValueError(
+            f"The sheets {listed(f'“{title}”' for title in likely)} could each be the class list. "
+            "Save the one that you want as a file of its own, or paste its names."
+        )
+    return next(iter(likely.values()), [])
+
+
+def _text_rows(content: bytes) -> tuple[list[Row], str]:
+    """With the separator that makes the most sense of them."""
+    text = sheets.text_of(content)
+    readings = {each: sheets.text_rows(text, each) for each in sheets.SEPARATORS}
+
+    def sense(separator: str) -> tuple[int, int, bool]:
+        rows = readings[separator]
+        found = _find_headings(rows)
+        if found and len(found[1].cells) > 1:
+            return len(found[1].columns), len(found[1].cells), False
+        # In a single column, a comma and a space belong to a name: "Lovelace, Ada".
+        splits = len(re.findall(r",[^\s,]", text)) if separator == "," else text.count(separator)
+        return 0, splits, separator != ","
+
+    separator = max(readings, key=sense)
+    if line := sheets.unclosed_quote(text, separator):
+        raise ValueError(f"Line {line} opens a quotation mark and does not close it.")
+    return readings[separator], separator
+
+
+def _find_headings(rows: list[Row]) -> tuple[int, Headings] | None:
+    """The best row, since a title such as "Students" also looks like a heading."""
+    found = []
+    for place, row in enumerate(rows[:_ROWS_ABOVE_HEADINGS]):
+        headings = Headings.read(row.cells)
+        # Below a pupil's name, one matching word is somebody called Child or Last.
+        if headings and (len(headings.columns) > 1 or all(is_title(r.cells) for r in rows[:place])):
+            found.append((place, headings))
+    return max(found, key=lambda each: (len(each[1].columns), len(each[1].cells)), default=None)
+
+
+def _read_table(rows: list[Row], headings: Headings, by_commas: bool) -> Roster:
+    headings.check()
+    roster, roles = Roster(system=headings.system), Counter[str]()
+    first_with_id = next((row.line for row in rows if headings.ids(row.cells)), 0)
+    for row in rows:
+        cells = row.cells
+        if cells == headings.cells:
+            continue
+        name, ids = _name_in(row, headings), headings.ids(cells)
+        role = folded(headings.value(cells, "role")[:30])
+        if any(map(is_mark_book_row, [name] if name else cells)):
+            continue
+        if role not in _PUPILS_ROLES:
+            roles[role] += 1
+        elif headings.value(cells, "status").casefold() == "tobedeleted":
+            roles["to be deleted"] += 1
+        elif sum(map(bool, cells)) == 1 and is_title(cells):
+            roster.leave_out(row)
+        elif name and row.line < first_with_id and headings.lacks_what_pupils_have(cells):
+            roster.leave_out(row)  # "Points Possible", in whatever language
+        elif name:
+            if by_commas:
+                _check_width(row, headings)
+            roster.add(row, name, ids)
+        elif any(kind != "number" and not NUMBER.fullmatch(each) for kind, each in ids):
+            raise ValueError(f"Line {row.line} has no name. Add one, or delete the line.")
+    roster.notes += [
+        f"Left out {counted(count, 'line')} marked “{role}”." for role, count in roles.items()
+    ]
+    if not headings.columns.keys() & {"last", "whole"}:
+        roster.notes.append("No column is headed “Last name”, so these are first names only.")
+    return roster
+
+
+def _name_in(row: Row, headings: Headings) -> str:
+    first, last, whole = (headings.value(row.cells, part) for part in ("first", "last", "whole"))
+    if first and last:
+        return f"{first} {last}"
+    part = first or last
+    if not (part and whole) or set(folded(part).split()) < set(re.split("[ ,]+", folded(whole))):
+        return turned_round(row, whole) or part
+    # Beside "Surname", "Name" is the first name, and the other way round.
+    return f"{first} {whole}" if first else f"{whole} {last}"
+
+
+def _check_width(row: Row, headings: Headings) -> None:
+    """A comma too many or too few would shift half of a name into another column."""
+    shifted = any(EMAIL.fullmatch(each) for each in headings.values(row.cells, "last"))
+    extra = row.cells[len(headings.cells) :]
+    after_name = [row.cells[at + 1] for at in headings.columns.get("whole", ()) if extra]
+    spilt = not NUMBER.fullmatch("".join(extra + after_name))
+    if shifted or spilt:
+        raise ValueError(
+            f"Line {row.line} does not fit the headings. Give every column a heading, and put "
+            "quotation marks round any name that has a comma in it."
+        )

@@ -1,0 +1,1 @@
+"""The commands. Each reads its arguments and calls the code that does the job."""

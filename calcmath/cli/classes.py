@@ -1,0 +1,194 @@
+"""The `calcmath class` commands."""
+
+import argparse
+import io
+import sys
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from calcmath.classes import backup, sheets
+from calcmath.classes.enrolling import enrol
+from calcmath.classes.names import folded
+from calcmath.classes.pupils import pupils_of
+from calcmath.classes.rosters import read_roster
+from calcmath.classes.store import SchoolClass, class_names, delete_class, file_name
+from calcmath.cli.lessons import own_folder
+from calcmath.cli.options import add_serving_options, server_options
+from calcmath.game.words import counted, listed
+from calcmath.learn.folders import LESSONS
+from calcmath.refusal import Refusal
+
+WARM_KERNELS = 32
+# With no default of its own, it also takes `calcmath --lessons FOLDER class serve`.
+_LESSONS_OPTION = {
+    "type": Path,
+    "default": argparse.SUPPRESS,
+    "metavar": "FOLDER",
+    "help": "your own lessons",
+}
+
+
+def add_commands(commands: Any) -> None:
+    group = commands.add_parser("class", help="run a lesson with a class, and keep its records")
+    actions = group.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(name: str, run: Callable[[Any], None], summary: str, **naming: Any) -> Any:
+        parser = actions.add_parser(
+            name, help=summary, description=summary, conflict_handler="resolve"
+        )
+        parser.set_defaults(run=lambda arguments: _explaining(run, arguments))
+        if run is not _restore:
+            parser.add_argument("name", metavar="CLASS", **naming)
+        return parser
+
+    chosen = "leave it out to choose or make a class in the browser"
+    serve = command("serve", _serve, "serve a class to the room", nargs="?", help=chosen)
+    add_serving_options(serve, warm=WARM_KERNELS)
+    add = serve.add_argument
+    add("--lessons", **_LESSONS_OPTION)
+    add("--host", default="0.0.0.0", help="the address to listen on (default: all of them)")
+    add("--address", metavar="NAME", help="this computer’s name or address, as pupils type it")
+    add("--certificate", type=Path, metavar="FILE", help="serve HTTPS with this PEM certificate")
+    add("--key", type=Path, metavar="FILE", help="its private key, if that is a separate file")
+
+    add = command("import", _import, "add the new pupils in a class list").add_argument
+    add("file", type=Path, metavar="FILE", help="a list of names, or a CSV or xlsx file")
+
+    command("list", _list, "list a class’s pupils, or else your classes", nargs="?")
+
+    add = command("export", _export, "write a class’s results for a spreadsheet").add_argument
+    add("file", type=Path, nargs="?", metavar="FILE", help=".csv or .xlsx (default: one of each)")
+    add("--lessons", **_LESSONS_OPTION)
+
+    add = command("hand-in", _hand_in, "merge a pupil’s progress file from home").add_argument
+    add("pupil", metavar="PUPIL")
+    add("file", type=Path, metavar="FILE")
+
+    add = command("backup", _back_up, "copy a class to one file").add_argument
+    add("file", type=Path, nargs="?", metavar="FILE", help="default: in the current folder")
+
+    add = command("restore", _restore, "bring a class back from a backup").add_argument
+    add("file", type=Path, metavar="FILE")
+    add("--name", help="restore it under another name")
+    add("--replace", action="store_true", help="replace the class of that name")
+
+    add = command("delete", _delete, "delete a class and all of its work").add_argument
+    add("--yes", action="store_true", help="do not ask first")
+
+
+def _explaining(run: Callable[[Any], None], arguments: argparse.Namespace) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Redirected on Windows, output would otherwise be unable to hold some pupils' names.
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        run(arguments)
+    except ValueError as error:
+        raise Refusal(str(error)) from error
+    except OSError as error:
+        if error.filename is None:
+            raise
+        raise Refusal(f"{error.filename}: {error.strerror}.") from error
+
+
+def _serve(arguments: argparse.Namespace) -> None:
+    options = server_options(arguments)
+    from calcmath.app.classroom.server import ClassServer
+
+    server = ClassServer(ip=arguments.host, address=arguments.address or "", **options)
+    if arguments.certificate or arguments.key:
+        server.use_certificate(arguments.certificate, arguments.key)
+    if arguments.name:
+        server.school_class = SchoolClass.named(arguments.name, create=True)
+    if arguments.lessons == LESSONS and own_folder().is_dir():
+        print("Pupils will get the lessons as they came. For your own, start again and add:")
+        print(f'  --lessons "{own_folder()}"', flush=True)
+    server.run()
+
+
+def _import(arguments: argparse.Namespace) -> None:
+    roster = read_roster(_read(arguments.file, sheets.MOST_BYTES))
+    with SchoolClass.named(arguments.name, create=True) as school_class:
+        print(*enrol(school_class, roster), sep="\n")
+        size = counted(len(pupils_of(school_class)), "pupil")
+        print(f"{school_class.settings.name} now has {size}.")
+
+
+def _list(arguments: argparse.Namespace) -> None:
+    if arguments.name is None:
+        print("\n".join(class_names()) or "You have no classes yet.")
+        return
+    with SchoolClass.named(arguments.name) as school_class:
+        for pupil in pupils_of(school_class):
+            print(pupil.name)
+
+
+def _export(arguments: argparse.Namespace) -> None:
+    from calcmath.classes.results import Results
+    from calcmath.learn.lesson_files import lessons_in
+
+    writers = {".csv": Results.as_csv, ".xlsx": Results.as_xlsx}
+    if arguments.file and arguments.file.suffix.lower() not in writers:
+        raise Refusal("End the file’s name with .csv or .xlsx.")
+    if not arguments.lessons.expanduser().is_dir():
+        raise Refusal(f"There is no folder of lessons at {arguments.lessons}.")
+    with SchoolClass.named(arguments.name) as school_class:
+        results = Results(school_class, lessons_in(arguments.lessons.expanduser()))
+        usual = [Path(file_name(school_class, f"results{ending}")) for ending in writers]
+        for file in [arguments.file.expanduser()] if arguments.file else usual:
+            file.write_bytes(writers[file.suffix.lower()](results))
+            print(f"Wrote {file}")
+
+
+def _hand_in(arguments: argparse.Namespace) -> None:
+    from calcmath.classes.handing_in import hand_in
+    from calcmath.records import progress_file
+
+    with SchoolClass.named(arguments.name) as school_class:
+        pupils, wanted = pupils_of(school_class), folded(arguments.pupil)
+        found = [each for each in pupils if each.label == arguments.pupil] or [
+            each for each in pupils if wanted in (folded(each.name), folded(each.label))
+        ]
+        if not found:
+            raise Refusal(f"There is nobody called {arguments.pupil} in that class.")
+        if len(found) > 1:
+            raise Refusal(f"Do you mean {listed((f'“{p.label}”' for p in found), 'or')}?")
+        content = _read(arguments.file, progress_file.MOST_BYTES)
+        print(hand_in(found[0], progress_file.read_progress(content)))
+
+
+def _back_up(arguments: argparse.Namespace) -> None:
+    with SchoolClass.named(arguments.name) as school_class:
+        usual = file_name(school_class, f"{date.today()}{backup.ENDING}")
+        file = (arguments.file or Path()).expanduser()
+        file = file / usual if file.is_dir() else file
+        if not file.parent.is_dir():
+            raise Refusal(f"There is no folder {file.parent}.")
+        if file.exists() and file.suffix != backup.ENDING:
+            raise Refusal(f"{file} is there already. Choose another name.")
+        backup.back_up(school_class, file)
+    print(f"Wrote {file}")
+
+
+def _restore(arguments: argparse.Namespace) -> None:
+    name = backup.restore(arguments.file.expanduser(), arguments.name, replace=arguments.replace)
+    with SchoolClass.named(name) as school_class:
+        print(f"Restored {name}, with {counted(len(pupils_of(school_class)), 'pupil')}.")
+
+
+def _delete(arguments: argparse.Namespace) -> None:
+    if not arguments.yes:
+        print(
+            f"Delete {arguments.name} and all of its pupils’ work for ever? Type yes:", flush=True
+        )
+        if sys.stdin.readline().strip().lower() != "yes":
+            raise Refusal("Nothing was deleted.")
+    delete_class(arguments.name)
+    print(f"Deleted {arguments.name}.")
+
+
+def _read(file: Path, most: int) -> bytes:
+    """One byte past the limit is enough to refuse a file by."""
+    with file.expanduser().open("rb") as opened:
+        return opened.read(most + 1)

@@ -1,0 +1,104 @@
+"""The teacher's commands: `edit`, `check` and `print`."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from calcmath.cli.options import between
+from calcmath.game.words import counted
+from calcmath.learn.folders import LESSONS
+from calcmath.refusal import Refusal
+
+_FOLDER_NAME = "calcmath lessons"
+
+
+def add_commands(commands: Any) -> None:
+    own = f"default: “{_FOLDER_NAME}” in your Documents"
+    edit = commands.add_parser("edit", help="open your own copy of the lessons in JupyterLab")
+    edit.add_argument("folder", nargs="?", type=Path, metavar="FOLDER", help=own)
+    edit.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    edit.add_argument("--port", type=between(1, 65535), metavar="N", help="JupyterLab's port")
+    edit.set_defaults(run=_edit)
+
+    usual = "default: your own lessons if you have any, or else the course"
+    check = commands.add_parser("check", help="run lessons and report their faults")
+    check.add_argument("folder", nargs="?", type=Path, metavar="FOLDER", help=usual)
+    check.add_argument(
+        "--seeds",
+        type=between(1, 1000),
+        default=10,
+        metavar="N",
+        help="how many times to run each lesson (default: %(default)s)",
+    )
+    check.set_defaults(run=_check)
+
+    sheets = commands.add_parser("print", help="write a lesson's worksheet and answer key")
+    sheets.add_argument("lesson", metavar="LESSON", help="a lesson's number, name or file")
+    sheets.add_argument(
+        "--versions",
+        type=between(1, 40),
+        default=1,
+        metavar="N",
+        help="how many versions, with different numbers (default: %(default)s)",
+    )
+    sheets.add_argument("--lessons", dest="folder", type=Path, metavar="FOLDER", help=usual)
+    sheets.add_argument(
+        "--out", type=Path, default=Path(), metavar="FOLDER", help="default: the current folder"
+    )
+    sheets.set_defaults(run=_print)
+
+
+def own_folder() -> Path:
+    return platformdirs.user_documents_path() / _FOLDER_NAME
+
+
+def _lessons_folder(arguments: argparse.Namespace) -> Path:
+    # Also take `calcmath --lessons FOLDER check`.
+    named = arguments.folder or (arguments.lessons if arguments.lessons != LESSONS else None)
+    folder: Path = named.expanduser() if named else own_folder()
+    if named and not folder.exists():
+        raise Refusal(f"There is no folder of lessons at {folder}.")
+    return folder if folder.exists() else LESSONS
+
+
+def _edit(arguments: argparse.Namespace) -> None:
+    from calcmath.authoring.editing import copy_lessons, open_jupyterlab
+
+    folder = (arguments.folder or own_folder()).expanduser().resolve()
+    print(f"Your lessons are in {folder} ({counted(len(copy_lessons(folder)), 'new file')}).")
+    print(f'To see them as pupils do, run:  calcmath --lessons "{folder}"')
+    print(f'To teach with them, run:        calcmath class serve --lessons "{folder}"')
+    print(
+        "Leave this window open while you edit. Save, then press Ctrl-C here to finish.", flush=True
+    )
+    open_jupyterlab(folder, not arguments.no_browser, arguments.port)
+
+
+def _check(arguments: argparse.Namespace) -> int:
+    from calcmath.authoring.checking import faults_in
+    from calcmath.learn.lesson_files import lessons_in, read_lesson
+
+    folder = _lessons_folder(arguments)
+    lessons = lessons_in(folder) if folder.is_dir() else [read_lesson(folder)]
+    if not lessons:
+        raise Refusal(f"There are no lessons in {folder}.")
+    print(f"Checking {folder}")
+    total = 0
+    for lesson in lessons:
+        faults = faults_in(lesson, arguments.seeds)
+        total += len(faults)
+        fine = f"{lesson.path.name}: fine, with {counted(len(lesson.questions), 'question')}"
+        print("\n".join(faults) or fine, flush=True)
+    print(f"{counted(total, 'fault')} in {counted(len(lessons), 'lesson')}.")
+    return int(total > 0)
+
+
+def _print(arguments: argparse.Namespace) -> None:
+    from calcmath.authoring.printing import find_lesson, write_sheets
+
+    lesson = find_lesson(arguments.lesson, _lessons_folder(arguments))
+    for file in write_sheets(lesson, arguments.versions, arguments.out.expanduser()):
+        print(f"Wrote {file}")
+    print("Open each one in a browser, and print it from there.")

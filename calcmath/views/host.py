@@ -1,0 +1,47 @@
+"""All that a view may ask of the program that shows it. It never asks which program that is."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from calcmath.records.database import Database
+from calcmath.records.learner import Learner
+
+# A pupil's name and records are the teacher's to change.
+Role = Literal["independent", "pupil", "teacher"]
+
+
+@dataclass(frozen=True)
+class Host:
+    learner: Learner
+    page: str = ""  # the route, such as "play" or "lessons/01-the-13-clock"
+    query: Mapping[str, str] = field(default_factory=dict)  # the browser's claim: check it
+    role: Role = "independent"
+    addresses: Mapping[str, str] = field(default_factory=dict)  # of every page, by route
+    lessons_folder: Path | None = None
+    resumes_work: bool = False  # if not, running a cell again starts its views afresh
+    questions_wait: bool = False  # whether a lesson stops at its first unfinished question
+    room: Path | None = None
+
+    def link(self, route: str) -> str | None:
+        """The address of a route such as `play?deal=7`, or None if there is no such page."""
+        page, mark, query = route.partition("?")
+        return self.addresses[page] + mark + query if page in self.addresses else None
+
+
+_host: Host | None = None
+
+
+def use_host(host: Host | None) -> None:
+    """Called before a notebook's first cell runs."""
+    global _host
+    _host = host
+
+
+def current_host() -> Host:
+    """Where nobody has said, as in JupyterLab, work lasts as long as the kernel."""
+    global _host
+    if _host is None:
+        _host = Host(Learner.enrolled(Database(), "notebook"))
+    return _host

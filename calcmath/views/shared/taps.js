@@ -1,0 +1,35 @@
+import { html } from "./dom.js";
+
+// Children's double taps are up to half a second apart.
+const GUARD_MILLISECONDS = 500;
+const GUARD_PIXELS = 48;
+const MEANT_TO_REPEAT = "input, select, textarea, label, a, [data-repeats]";
+
+/** Lay glass over part of the window for a moment. An open dialog needs a pane of its own. */
+function guard(place) {
+  for (const parent of [document.body, ...document.querySelectorAll("dialog[open]")]) {
+    const style = `position:fixed;z-index:2147483647;touch-action:manipulation;${place}`;
+    const keepFocus = (event) => event.preventDefault();
+    const glass = html("div", { class: "cm-tap-guard", style, onmousedown: keepFocus });
+    parent.append(glass);
+    setTimeout(() => glass.remove(), GUARD_MILLISECONDS);
+  }
+}
+
+/**
+ * The second half of a double tap must not land on whatever the first half brings up. A control
+ * that is meant to be tapped in a run, such as Undo or a digit, has `data-repeats`.
+ */
+export function guardSecondTaps(root) {
+  root.addEventListener("click", ({ detail, target, clientX, clientY }) => {
+    const byKeyboard = detail === 0;
+    if (byKeyboard || target.closest(`${MEANT_TO_REPEAT}, .cm-tap-guard`)) return;
+    const [left, top] = [clientX, clientY].map((centre) => centre - GUARD_PIXELS / 2);
+    guard(`left:${left}px;top:${top}px;width:${GUARD_PIXELS}px;height:${GUARD_PIXELS}px`);
+  });
+}
+
+/** For a screen that has just changed by itself: a tap on its way was meant for the old one. */
+export function guardLateTaps() {
+  guard("inset:0");
+}
