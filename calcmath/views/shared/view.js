@@ -1,4 +1,5 @@
 import { html } from "./dom.js";
+import { publishSizes } from "./sizes.js";
 import { guardSecondTaps } from "./taps.js";
 
 /**
@@ -18,6 +19,7 @@ export function defineView(className, mount) {
       };
       el.append(root, trouble);
       guardSecondTaps(root);
+      publishSizes(root, leaving.signal);
       const draw = mount({ root, act, model, signal: leaving.signal });
       const redraw = () => draw(model.get("shown"));
       model.on("change:shown", redraw);
