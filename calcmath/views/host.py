@@ -1,15 +1,16 @@
 """All that a view may ask of the program that shows it. It never asks which program that is."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
 from calcmath.records.database import Database
 from calcmath.records.learner import Learner
 
 # A pupil's name and records are the teacher's to change.
 Role = Literal["independent", "pupil", "teacher"]
+_Made = TypeVar("_Made")
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Host:
     lessons_folder: Path | None = None
     resumes_work: bool = False  # if not, running a cell again starts its views afresh
     questions_wait: bool = False  # whether a lesson stops at its first unfinished question
+    saves_outputs: bool = False  # whether what is shown may be read later, with no kernel
     room: Path | None = None
 
     def link(self, route: str) -> str | None:
@@ -31,17 +33,27 @@ class Host:
 
 
 _host: Host | None = None
+_made_for_page: dict[Callable[[Host], Any], Any] = {}
 
 
 def use_host(host: Host | None) -> None:
     """Called before a notebook's first cell runs."""
     global _host
     _host = host
+    _made_for_page.clear()
 
 
 def current_host() -> Host:
     """Where nobody has said, as in JupyterLab, work lasts as long as the kernel."""
     global _host
     if _host is None:
-        _host = Host(Learner.enrolled(Database(), "notebook"))
+        _host = Host(Learner.enrolled(Database(), "notebook"), saves_outputs=True)
     return _host
+
+
+def once_a_page(make: Callable[[Host], _Made]) -> _Made:
+    """What a page's views share. A kernel forgets it before it serves anyone else."""
+    if make not in _made_for_page:
+        _made_for_page[make] = make(current_host())
+    made: _Made = _made_for_page[make]
+    return made

@@ -10,7 +10,8 @@ from IPython.display import display
 
 from calcmath.learn.lesson_files import read_lesson
 from calcmath.records.attempts import Attempt, attempts_of
-from calcmath.views.host import Host, current_host, use_host
+from calcmath.views.host import Host, once_a_page, use_host
+from calcmath.views.lesson.static_copy import StaticCopy
 from calcmath.views.view import View
 
 HERE = Path(__file__).parent
@@ -61,10 +62,7 @@ class OpenLesson:
 
 
 def current_lesson() -> OpenLesson:
-    """It is kept on the host, because a kernel goes on to serve other pages and other pupils."""
-    host = current_host()
-    open_lesson: OpenLesson = vars(host).setdefault("open_lesson", OpenLesson(host))
-    return open_lesson
+    return once_a_page(OpenLesson)
 
 
 def begin_paper(version: int) -> None:
@@ -86,6 +84,16 @@ class Part(View):
     def on_paper(self) -> dict[str, Any]:
         """`html` for the worksheet and, for a question, its `id`, `key` and `faults`."""
         return {"html": ""}
+
+    def static_copy(self) -> StaticCopy | None:
+        """What stands in for this part where a notebook is read without being run."""
+        return None
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        bundle = super()._repr_mimebundle_(**options)
+        if bundle and self._host.saves_outputs and (copy := self.static_copy()):
+            bundle[0].update(copy.bundle())
+        return bundle
 
     def _content(self) -> dict[str, Any]:
         raise NotImplementedError

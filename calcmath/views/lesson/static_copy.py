@@ -1,0 +1,61 @@
+"""What a notebook's file keeps of a part, for a reader with no kernel. It holds no answer.
+
+Code hosts drop stylesheets and inline drawings, so a copy must make sense without either.
+"""
+
+from base64 import b64encode
+from collections.abc import Iterable
+from html import escape
+from typing import NamedTuple
+
+from calcmath.game.words import rank_symbol
+from calcmath.learn.choices import OptionsQuestion
+from calcmath.learn.markup import inline_html, to_html
+from calcmath.learn.questions import Question
+
+_FRAME = "border-left:5px solid #ffd166;padding:.2em 1em"
+_CARD = "display:inline-block;min-width:2em;padding:.7em 0;border:1px solid;border-radius:5px"
+_INSTRUCTIONS = {
+    "choice": "Choose one:",
+    "several": "Choose all that are right:",
+    "order": "Put these in order:",
+}
+
+
+class StaticCopy(NamedTuple):
+    html: str
+    text: str
+
+    def bundle(self) -> dict[str, str]:
+        return {"text/html": self.html, "text/plain": self.text}
+
+
+def words_copy(markdown: str) -> StaticCopy:
+    return StaticCopy(to_html(markdown), markdown)
+
+
+def picture_copy(svg: str, caption: str) -> StaticCopy:
+    source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+    words = escape(caption)
+    return StaticCopy(f'<img src="{source}" alt="{words}"><p>{words}</p>', caption)
+
+
+def cards_copy(cards: Iterable[int | None], ranks: int) -> StaticCopy:
+    symbols = ["?" if rank is None else rank_symbol(int(rank), ranks) for rank in cards]
+    html = " ".join(f'<b style="{_CARD};text-align:center">{each}</b>' for each in symbols)
+    return StaticCopy(f"<p>{html}</p>", " ".join(f"[{each}]" for each in symbols))
+
+
+def question_copy(question: Question) -> StaticCopy:
+    pieces = [StaticCopy(to_html(question.prompt), question.prompt)]
+    if question.row:
+        pieces.append(cards_copy(question.row, question.ranks))
+    if isinstance(question, OptionsQuestion):
+        how, labels = _INSTRUCTIONS[question.kind], list(map(question.label, question.options))
+        boxes = [f"☐\N{NO-BREAK SPACE}{inline_html(label)}" for label in labels]
+        html = f"<p><i>{how}</i> {' &emsp;'.join(boxes)}</p>"
+        pieces.append(StaticCopy(html, f"{how} {' | '.join(labels)}"))
+    return StaticCopy(
+        f'<div style="{_FRAME}"><p><b>Question</b></p>{"".join(p.html for p in pieces)}</div>',
+        "Question: " + "\n".join(piece.text for piece in pieces),
+    )
