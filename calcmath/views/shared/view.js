@@ -19,7 +19,7 @@ export function defineView(className, mount) {
       };
       el.append(root, trouble);
       guardSecondTaps(root);
-      publishSizes(root, leaving.signal);
+      const measure = publishSizes(root, className, leaving.signal);
       const draw = mount({ root, act, model, signal: leaving.signal });
       const redraw = () => draw(model.get("shown"));
       model.on("change:shown", redraw);
@@ -30,6 +30,7 @@ export function defineView(className, mount) {
         trouble.textContent = message.trouble;
       });
       redraw();
+      measure();
       return () => leaving.abort();
     },
   };
