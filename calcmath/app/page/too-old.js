@@ -1,0 +1,12 @@
+// Written in the JavaScript of 2009, since it is for browsers that cannot read the rest.
+(function () {
+  // The pages need these, and Safari gained them all in 15.4.
+  var isRecent = window.HTMLDialogElement && window.reportError && [].at;
+  if (isRecent) return;
+  document.body.className = "";
+  document.body.style.cssText = "max-width:30em;margin:3em auto;padding:1em;font:1.1em sans-serif";
+  document.body.innerHTML =
+    "<h1>This browser is too old for calcmath</h1>" +
+    "<p>It needs Chrome or Edge 102, Safari 15.4, Firefox 115, or anything newer. " +
+    "Ask for this device to be updated, or use another one.</p>";
+})();
