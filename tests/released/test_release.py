@@ -25,7 +25,7 @@ from tests.servers import Calcmath
 from tests.views.driving import visiting
 
 ADA = "a" * 32
-GAMES = [["Classic", 2, 0, 1], ["5 piles", 1, 0, 0]]
+GAMES = [["Classic", 2, 0, 1], ["5 piles", 2, 0, 0]]
 DOCUMENTED = {
     "calcmath": "Game Rules Table advise read_answer solve",
     "calcmath.app.server": "Server",

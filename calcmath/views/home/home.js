@@ -24,8 +24,8 @@ function hero({ play, how_to_play, cards, cards_name, sum }) {
       html(
         "div",
         { class: "cm-row" },
-        html("a", { class: "cm-button cm-hero-play", href: play }, "Play"),
-        html("a", { class: "cm-button", href: how_to_play }, "How to play"),
+        play && html("a", { class: "cm-button cm-hero-play", href: play }, "Play"),
+        how_to_play && html("a", { class: "cm-button", href: how_to_play }, "How to play"),
       ),
     ),
     html(

@@ -39,7 +39,8 @@ class Home(View):
             "cards_name": f"Counting in threes: {listed(map(rank_name, ranks))}",
             "sum": hop_sum(ranks[-2], _STEP, FULL_DECK_RANKS),
             "doors": [
-                {"route": route, "link": self._host.link(route), "title": title, "text": text}
+                {"route": route, "link": link, "title": title, "text": text}
                 for route, title, text in _DOORS
+                if (link := self._host.link(route))
             ],
         }
