@@ -1,11 +1,13 @@
 """Opening a database, keeping its schema current, and saying plainly when storage fails."""
 
 import os
+import re
 import sqlite3
 import threading
+import time
 import weakref
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,9 @@ import platformdirs
 _SCHEMA_FOLDER = Path(__file__).with_name("schema")
 SCHEMA_VERSION = max(int(file.name.split("-")[0]) for file in _SCHEMA_FOLDER.glob("*.sql"))
 _LOCK_WAIT_SECONDS = 10
+_RETRY_SECONDS = 0.01
+_STORES_NOTHING = re.compile(r"\s*(SELECT|PRAGMA|VACUUM INTO)\b", re.IGNORECASE)
+_MISSING = "it has been deleted, moved or replaced"
 
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
@@ -44,11 +49,14 @@ def home_database_path() -> Path:
 class Database:
     """One SQLite file that many processes may share, or, with no path, a scratch one in memory."""
 
-    def __init__(self, path: Path | None = None) -> None:
+    def __init__(self, path: Path | None = None, *, create: bool = True) -> None:
         self.path = path
         self._lock = threading.RLock()
+        self._opened_files: list[tuple[str, int]] = []
         with self._explaining_failure():
             if path is not None:
+                if not (create or path.exists()):
+                    raise self._failure(_MISSING)
                 path.parent.mkdir(parents=True, exist_ok=True)
             self._connection = sqlite3.connect(
                 path or ":memory:",
@@ -63,9 +71,20 @@ class Database:
             self.close()
             raise
 
+    @property
+    def is_missing(self) -> bool:
+        """Whether the path no longer leads to the file that was opened.
+
+        SQLite would go on writing to a file that nobody can open again, so writes are refused.
+        Reads still work, which lets a backup rescue everything.
+        """
+        return any(_file_number(name) != number for name, number in self._opened_files)
+
     def execute(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
         """Run one statement and return its rows. Outside a transaction, it commits at once."""
         with self._lock, self._explaining_failure():
+            if not (self._connection.in_transaction or _STORES_NOTHING.match(sql)):
+                self._check_file()
             return self._connection.execute(sql, parameters).fetchall()
 
     @contextmanager
@@ -77,25 +96,56 @@ class Database:
                 return
             self._connection.execute("BEGIN IMMEDIATE")
             with self._connection:
+                self._check_file()
                 yield self._connection
 
     def close(self) -> None:
         self._connection.close()
 
+    def _check_file(self) -> None:
+        if self.is_missing:
+            # A file that was moved without its log would lack the latest commits.
+            with suppress(sqlite3.Error):
+                self._connection.execute("PRAGMA wal_checkpoint")
+            raise self._failure(_MISSING)
+
     def _prepare(self) -> None:
-        out_of_date = self._version() < SCHEMA_VERSION
-        self.execute("PRAGMA journal_mode = WAL")
+        self.execute("PRAGMA foreign_keys = ON")
+        if self._version() < SCHEMA_VERSION:
+            self._migrate()
+        self._use_log()
         # A commit outlives a killed process, and a tap does not wait for the disk.
         self.execute("PRAGMA synchronous = NORMAL")
-        self.execute("PRAGMA foreign_keys = ON")
-        if out_of_date:
-            with self.transaction():
-                for version in range(self._version() + 1, SCHEMA_VERSION + 1):
-                    for file in sorted(_SCHEMA_FOLDER.glob(f"{version}-*.sql")):
-                        # executescript would commit half-way, so run a statement at a time.
-                        for statement in file.read_text(encoding="utf-8").split(";\n"):
-                            self.execute(statement)
-                self.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+        if self.path:
+            self._version()  # The first read opens the log.
+            names = (f"{self.path.resolve()}{ending}" for ending in ("", "-wal"))
+            self._opened_files = [(name, _file_number(name)) for name in names]
+
+    def _migrate(self) -> None:
+        with self.transaction():
+            reached = self._version()  # Another process may have got here first.
+            if self.path and not reached and self.execute("PRAGMA journal_mode") != [("wal",)]:
+                # Whoever still has a deleted file of this name open must not share its index.
+                Path(f"{self.path}-shm").unlink(missing_ok=True)
+            for version in range(reached + 1, SCHEMA_VERSION + 1):
+                for file in sorted(_SCHEMA_FOLDER.glob(f"{version}-*.sql")):
+                    # executescript would commit half-way, so run a statement at a time.
+                    for statement in file.read_text(encoding="utf-8").split(";\n"):
+                        self.execute(statement)
+            self.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+
+    def _use_log(self) -> None:
+        """This is the one statement for which SQLite does not itself wait for a lock."""
+        deadline = time.monotonic() + _LOCK_WAIT_SECONDS
+        with self._explaining_failure():
+            while True:
+                try:
+                    self._connection.execute("PRAGMA journal_mode = WAL").fetchall()
+                    return
+                except sqlite3.Error as error:
+                    if _family(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                        raise
+                time.sleep(_RETRY_SECONDS)
 
     def _version(self) -> int:
         version: int = self.execute("PRAGMA user_version")[0][0]
@@ -110,8 +160,7 @@ class Database:
         except OSError as error:
             raise self._failure(f"its folder gave the error “{error.strerror}”") from error
         except sqlite3.Error as error:
-            # The low byte of an extended result code is its family.
-            cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+            cause = _CAUSES.get(_family(error))
             if cause is None:
                 raise
             raise self._failure(cause) from error
@@ -119,3 +168,15 @@ class Database:
     def _failure(self, cause: str) -> StorageError:
         name = self.path.name if self.path else "in memory"
         return StorageError(f"The records file {name} cannot be used: {cause}.")
+
+
+def _family(error: sqlite3.Error) -> int:
+    """The low byte of an extended result code."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _file_number(name: str) -> int:
+    try:
+        return Path(name).stat().st_ino
+    except OSError:
+        return -1

@@ -1,5 +1,9 @@
+import shutil
 import sqlite3
-from contextlib import closing
+import subprocess
+import sys
+from contextlib import ExitStack, closing
+from pathlib import Path
 
 import pytest
 
@@ -10,7 +14,8 @@ from calcmath.records.learner import Learner
 
 @pytest.fixture
 def path(tmp_path):
-    return tmp_path / "records.sqlite"
+    (tmp_path / "data").mkdir()
+    return tmp_path / "data" / "records.sqlite"
 
 
 def test_what_is_kept_is_there_for_the_next_connection(path):
@@ -59,3 +64,94 @@ def test_a_later_schema_is_applied_to_an_older_file(path, tmp_path, monkeypatch)
     monkeypatch.setattr(storage, "_SCHEMA_FOLDER", tmp_path)
     monkeypatch.setattr(storage, "SCHEMA_VERSION", SCHEMA_VERSION + 1)
     assert Database(path).execute("SELECT id, year FROM learners") == [("ada", 6)]
+
+
+OPENER = """
+import sys
+from pathlib import Path
+from calcmath.records.database import Database
+
+for line in sys.stdin:
+    try:
+        database = Database(Path(line.strip()))
+        database.execute("INSERT INTO learners (id) VALUES (hex(randomblob(8)))")
+        database.close()
+        print("opened", flush=True)
+    except Exception as error:
+        print(repr(error), flush=True)
+"""
+
+
+def write_first_version(path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("PRAGMA journal_mode = WAL")
+        for file in sorted(storage._SCHEMA_FOLDER.glob("1-*.sql")):
+            connection.executescript(file.read_text(encoding="utf-8"))
+        connection.execute("PRAGMA user_version = 1")
+
+
+def test_several_processes_may_open_a_new_or_an_old_file_at_once(tmp_path):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with ExitStack() as stack:
+        command = [sys.executable, "-c", OPENER]
+        openers = [stack.enter_context(subprocess.Popen(command, **pipes)) for _ in range(3)]
+        for number in range(40):
+            path = tmp_path / f"{number}.sqlite"
+            if number % 4 == 3:
+                write_first_version(path)
+            for opener in openers:
+                print(path, file=opener.stdin, flush=True)
+            assert [opener.stdout.readline() for opener in openers] == ["opened\n"] * 3
+            assert Database(path).execute("SELECT count(*) FROM learners") == [(3,)]
+
+
+def replace_folder(path):
+    shutil.rmtree(path.parent)
+    Database(path).close()
+
+
+LOSSES = {
+    "folder deleted": lambda path: shutil.rmtree(path.parent),
+    "folder moved": lambda path: path.parent.rename(path.parent.with_name("bin")),
+    "folder replaced": replace_folder,
+    "file deleted": Path.unlink,
+    "log deleted": lambda path: Path(f"{path}-wal").unlink(),
+}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps an open file in its place")
+class TestAFileLostWhileOpen:
+    @pytest.fixture
+    def ada(self, path):
+        learner = Learner.enrolled(Database(path), "ada")
+        learner.keep("page", "before")
+        return learner
+
+    @pytest.mark.parametrize("loss", LOSSES)
+    def test_takes_no_more_work_but_can_be_read(self, ada, path, loss):
+        LOSSES[loss](path)
+        with pytest.raises(StorageError, match="deleted, moved or replaced"):
+            ada.keep("page", "after")
+        with pytest.raises(StorageError, match="deleted"), ada.database.transaction() as writer:
+            writer.execute("DELETE FROM saves")
+        assert ada.database.is_missing and ada.load("page") == "before"
+
+    def test_is_whole_where_it_went_and_works_again_once_put_back(self, ada, path, tmp_path):
+        moved = path.rename(tmp_path / "moved")
+        with pytest.raises(StorageError):
+            ada.keep("page", "lost")
+        assert Learner(Database(shutil.copy(moved, tmp_path / "copy")), "ada").load("page")
+        moved.rename(path)
+        ada.keep("page", "after")
+        assert Learner(Database(path), "ada").load("page") == "after"
+
+    def test_is_made_afresh_only_if_asked_and_then_shares_nothing(self, ada, path):
+        path.unlink()
+        with pytest.raises(StorageError, match="deleted"):
+            Database(path, create=False)
+        assert not path.exists()
+        Learner.enrolled(fresh := Database(path), "ben")
+        assert ada.load("page") == "before"
+        ada.database.close()
+        assert not fresh.is_missing
+        assert Database(path).execute("SELECT id FROM learners") == [("ben",)]
