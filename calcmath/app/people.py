@@ -13,7 +13,8 @@ from calcmath.app.handlers import AppHandler
 from calcmath.app.visitors import remember_learner
 from calcmath.records.database import Database, StorageError, home_database_path
 from calcmath.records.learner import Learner
-from calcmath.records.people import LONGEST_NAME, add_person, name_of, people, rename
+from calcmath.records.names import LONGEST_NAME
+from calcmath.records.people import add_person, name_of, people, rename
 
 
 class PeopleHandler(AppHandler):

@@ -1,14 +1,11 @@
 """The people who share a computer: their names, and deleting their work."""
 
 import secrets
-import unicodedata
 from typing import NamedTuple
 
 from calcmath.records.database import Database
 from calcmath.records.learner import Learner
-
-LONGEST_NAME = 40
-_JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"  # Some scripts and emoji need them.
+from calcmath.records.names import checked_name
 
 
 class Person(NamedTuple):
@@ -37,12 +34,18 @@ def name_of(learner: Learner) -> str:
     return str(rows[0][0]) if rows else ""
 
 
+def person_called(database: Database, name: str) -> Learner | None:
+    for learner_id, other in database.execute("SELECT id, name FROM learners WHERE name != ''"):
+        if other.casefold() == name.casefold():
+            return Learner(database, learner_id)
+    return None
+
+
 def rename(learner: Learner, typed: str) -> None:
     """A name that is empty, too long or someone else's raises `ValueError`."""
-    name = _tidy(typed)
+    name = checked_name(typed)
     with learner.database.transaction() as connection:
-        others = connection.execute("SELECT name FROM learners WHERE id != ?", [learner.id])
-        if any(other.casefold() == name.casefold() for (other,) in others.fetchall()):
+        if person_called(learner.database, name) not in (None, learner):
             raise ValueError(
                 f"Someone here is already called {name}. "
                 "If that is you, pick that name. If not, add an initial."
@@ -58,25 +61,8 @@ def add_person(database: Database, name: str) -> Learner:
 
 
 def erase(learner: Learner) -> None:
-    """Delete a learner's name and all of their work. Their open pages carry on from nothing."""
-    database = learner.database
-    # Without these two pragmas, deleted rows could still be read from the files.
-    database.execute("PRAGMA secure_delete = ON")
-    with database.transaction():
-        database.execute("DELETE FROM learners WHERE id = ?", [learner.id])
-        Learner.enrolled(database, learner.id)
-    database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-
-
-def _tidy(typed: str) -> str:
-    visible = (
-        letter
-        for letter in unicodedata.normalize("NFC", " ".join(typed.split()))
-        if unicodedata.category(letter) not in ("Cc", "Cf", "Cs") or letter in _JOINERS
-    )
-    name = "".join(visible).strip(" " + _JOINERS)
-    if not name:
-        raise ValueError("Type a name first.")
-    if len(name) > LONGEST_NAME:
-        raise ValueError(f"That name is too long. Use {LONGEST_NAME} letters or fewer.")
-    return name
+    """Delete a learner and all of their work. The rows are overwritten, not merely unlisted."""
+    execute = learner.database.execute
+    execute("PRAGMA secure_delete = ON")
+    execute("DELETE FROM learners WHERE id = ?", [learner.id])
+    execute("PRAGMA wal_checkpoint(TRUNCATE)")

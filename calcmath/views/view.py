@@ -4,6 +4,7 @@ import inspect
 import json
 import logging
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import cache, partial
 from typing import Any, ClassVar, TypeVar
 
@@ -56,6 +57,20 @@ class View(anywidget.AnyWidget):
         """Take up and draw a stored state. An empty one means the beginning."""
         raise NotImplementedError
 
+    def _take_up(self, state: dict[str, Any]) -> None:
+        """`_restore`, but a state that is damaged or no longer fits gives the beginning."""
+        try:
+            self._restore(state)
+        except (AttributeError, LookupError, TypeError, ValueError):
+            _log.warning("%s could not take up what was stored", type(self).__name__)
+            if self._save:
+                self._save.reject()
+            self._restore({})
+
+    def _storing(self) -> AbstractContextManager[Any]:
+        """Surrounds each action. A view whose actions are all quick can make it a transaction."""
+        return nullcontext()
+
     def _remember(self) -> None:
         if self._save:
             self._save.write(self._state())
@@ -88,13 +103,22 @@ class View(anywidget.AnyWidget):
         raise ValueError("This page sent something unexpected. Please reload it.")
 
     def _perform(self, deed: Callable[[], None]) -> None:
-        if self._save and self._save.changed_elsewhere:
-            self._restore(self._save.read())
-            raise ValueError("This has changed in another tab. Here it is now.")
         # The browser sees nothing that has not been stored.
         with self.hold_sync():
-            deed()
-            self._remember()
+            before = self.shown
+            try:
+                with self._storing():
+                    if self._save and self._save.changed_elsewhere:
+                        self._take_up(self._save.read())
+                        raise ValueError("This has changed in another tab. Here it is now.")
+                    deed()
+                    self._remember()
+            except StorageError:
+                if self._save:
+                    self.shown = before
+                    with suppress(StorageError):
+                        self._take_up(self._save.read())
+                raise
 
     def __repr__(self) -> str:
         # The default holds an address, which would differ in every run of a notebook.

@@ -25,7 +25,7 @@ def test_a_name_is_tidied_as_it_is_typed():
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [(" ", "Type a name"), ("x" * 41, "too long"), ("ADA ", "already called")]
+    ("name", "cause"), [(" ", "type a name"), ("x" * 81, "80 letters"), ("ADA ", "already called")]
 )
 def test_a_name_that_will_not_do_adds_nobody(name, cause):
     database = Database()

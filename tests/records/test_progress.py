@@ -94,6 +94,7 @@ def test_an_open_page_forgets_work_that_has_been_deleted(learner):
     record_attempts(learner, history(5))
     progress = Progress(learner)
     erase(learner)
+    Learner.enrolled(learner.database, learner.id)
     record_attempts(learner, [tried(HOP) for _ in range(7)])
     progress.catch_up()
     assert list(progress.mastery.facts) == [HOP]

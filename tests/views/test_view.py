@@ -1,7 +1,10 @@
 import pytest
 
+from calcmath.records.database import Database
+from calcmath.records.learner import Learner
+from calcmath.records.people import erase
 from calcmath.views.view import View, action
-from tests.views.driving import act, deliver
+from tests.views.driving import act, deliver, visiting
 
 
 class Counter(View):
@@ -9,7 +12,13 @@ class Counter(View):
 
     def __init__(self):
         super().__init__()
-        self.shown = {"count": 0}
+        self._take_up(self._remember_as("counter"))
+
+    def _state(self):
+        return self.shown
+
+    def _restore(self, state):
+        self.shown = {"count": int(state.get("count", 0))}
 
     @action
     def _add(self, amount: int):
@@ -49,3 +58,40 @@ def test_a_fault_goes_to_the_log_and_not_to_the_page(caplog):
         {"trouble": "Sorry, that did not work. Please try again."}
     ]
     assert "ZeroDivisionError" in caplog.text
+
+
+@pytest.fixture
+def ada():
+    with visiting(learner := Learner.enrolled(Database(), "ada")):
+        yield learner
+
+
+def test_a_stale_tab_catches_up_instead_of_acting(ada):
+    first, second = Counter(), Counter()
+    act(first, "add", amount=50)
+    assert "another tab" in act(second, "add", amount=1)[0]["trouble"]
+    assert second.shown == Counter().shown == {"count": 2}
+
+
+def test_an_open_page_does_not_bring_back_what_was_deleted(ada):
+    counter = Counter()
+    act(counter, "add", amount=50)
+    erase(ada)
+    Learner.enrolled(ada.database, ada.id)
+    act(counter, "add", amount=50)
+    assert counter.shown == Counter().shown == {"count": 0}
+
+
+def test_what_cannot_be_stored_is_not_shown(ada):
+    counter = Counter()
+    act(counter, "add", amount=50)
+    ada.database.execute("PRAGMA query_only = ON")
+    assert "cannot be used" in act(counter, "add", amount=50)[0]["trouble"]
+    assert counter.shown == {"count": 2}
+
+
+@pytest.mark.parametrize("text", ["{", "[]", '{"format":2,"count":5}', '{"format":1,"count":[]}'])
+def test_a_damaged_or_newer_save_gives_the_beginning_and_is_set_aside(ada, text):
+    ada.keep("counter", text)
+    act(Counter(), "add", amount=50)
+    assert (Counter().shown, ada.load("counter-damaged")) == ({"count": 2}, text)

@@ -5,6 +5,7 @@ from datetime import date
 from pathlib import Path
 
 from calcmath.game.words import counted
+from calcmath.records.learner import Learner
 from calcmath.records.people import erase, name_of, rename
 from calcmath.records.progress import Progress
 from calcmath.records.progress_file import ProgressFile, export_progress, merge_progress
@@ -74,7 +75,9 @@ class ProgressReport(ReceivingProgress):
     def _erase(self) -> None:
         if self._host.role != "independent":
             raise ValueError("In a class, only your teacher can delete your work.")
-        erase(self._host.learner)
+        learner = self._host.learner
+        erase(learner)
+        Learner.enrolled(learner.database, learner.id)  # Their open pages carry on from nothing.
         self._draw()
         self.send({"done": "Your name and all of your progress have been deleted."})
 
