@@ -31,7 +31,10 @@ def history(count, a_day=40, seed=0):
 
 def asked_on(page):
     """The question that a practice page shows, found from its wording."""
-    prompt = " ".join(page.locator(".cm-prompt p").all_inner_texts())
+    return question_worded(" ".join(page.locator(".cm-prompt p").all_inner_texts()))
+
+
+def question_worded(prompt):
     return _questions()[_gist(prompt)]
 
 

@@ -3,7 +3,7 @@
 import inspect
 import json
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import cache, partial
 from typing import Any, ClassVar, TypeVar
@@ -92,14 +92,19 @@ class View(anywidget.AnyWidget):
             _log.exception("%s could not handle a message", type(self).__name__)
             self.send({"trouble": "Sorry, that did not work. Please try again."})
 
+    def _actors(self) -> Sequence[object]:
+        """Whose actions the browser may call: this view's, and any collaborator's."""
+        return [self]
+
     def _act(self, message: Any) -> None:
         if len(json.dumps(message)) > self._message_limit:
             raise ValueError("That is too long to send.")
         arguments = dict(message) if isinstance(message, dict) else {}
         name = str(arguments.pop("action", ""))
-        for method in (getattr(type(self), prefix + name, None) for prefix in ("_", "")):
-            if method and getattr(method, "is_action", False) and _accepts(method, arguments):
-                return self._perform(partial(method, self, **arguments))
+        for actor in self._actors():
+            for method in (getattr(type(actor), prefix + name, None) for prefix in ("_", "")):
+                if method and getattr(method, "is_action", False) and _accepts(method, arguments):
+                    return self._perform(partial(method, actor, **arguments))
         raise ValueError("This page sent something unexpected. Please reload it.")
 
     def _perform(self, deed: Callable[[], None]) -> None:

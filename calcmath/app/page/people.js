@@ -13,6 +13,7 @@ async function showName() {
   const { name, has_names } = await answer.json();
   person.querySelector("bdi").textContent = name || "No name";
   person.hidden = !has_names;
+  document.documentElement.classList.toggle("cm-has-person", has_names);
 }
 
 // A page that has to start again belongs to whoever another tab has switched to since.

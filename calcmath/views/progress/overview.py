@@ -2,7 +2,6 @@
 
 from datetime import date
 from typing import Any
-from urllib.parse import quote
 
 from calcmath.learn.lesson_files import lessons_in
 from calcmath.learn.mastery import Standing
@@ -45,7 +44,7 @@ def _lessons(host: Host) -> list[dict[str, Any]]:
     return [
         {
             "title": lesson.title,
-            "link": host.link(f"lessons/{quote(lesson.name)}"),
+            "link": host.link(f"lessons/{lesson.name}"),
             "questions": len(ids := {question.id for question in lesson.questions}),
             "done": len(ids & finished.get(lesson.name, set())),
         }
