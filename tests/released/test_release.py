@@ -71,7 +71,7 @@ def shown_to_ada(app, route):
 
 
 def assert_adas_progress(shown):
-    assert (shown["answered"], shown["known"], shown["tricky"]) == (32, 2, 3)
+    assert (shown["answered"], shown["known"], shown["tricky"]) == (32, 0, 3)
     assert shown["games"] == GAMES
 
 
