@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from calcmath.coach.slots import Labelling, foundation_of, layout_of, rank_of
-from calcmath.game import Move, Rules
+from calcmath.coach.slots import Labelling, foundation_of, layout_of, rank_of, slot_of
+from calcmath.game import Move, Position, Rules
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,10 @@ class Job:
     foundation: int
     turn: int  # It will be this card of that foundation, counted from 1.
 
+    @property
+    def slot(self) -> int:
+        return slot_of(self.rank, self.foundation)
+
 
 @dataclass(frozen=True)
 class Advice:
@@ -27,6 +31,7 @@ class Advice:
     plan: tuple[Job, ...] = ()  # A job for each parked card, if the coach has a plan.
     hand_job: Job | None = None  # The hand card's job and place, if the move parks it.
     lost: bool = False  # True once it is proved that no order of the stock can win.
+    changed: tuple[Job, ...] = ()  # The jobs in `plan` that replace one which the card had.
 
 
 def job_of(rules: Rules, pile: int, depth: int, slot: int) -> Job:
@@ -40,3 +45,17 @@ def jobs_of(rules: Rules, labelling: Labelling) -> tuple[Job, ...]:
         for pile, slots in enumerate(labelling)
         for depth, slot in enumerate(slots)
     )
+
+
+def at_the_end(position: Position) -> Advice | None:
+    """All there is to say of a finished game, or None while it lasts."""
+    if position.status == "won":
+        return Advice(None, "Every card is home.", 1.0)
+    return Advice(None, "No card can move.", 0.0, lost=True) if position.status == "lost" else None
+
+
+def check_position(position: Position) -> None:
+    if not isinstance(position, Position):
+        raise ValueError(
+            f"The coach needs a position, such as game.position, not {position!r:.40}."
+        )

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from calcmath.coach.clearing import is_blocked
-from calcmath.coach.loops import Loop, loop_from_parking, loop_in_words
+from calcmath.coach.jobs import Jobs
+from calcmath.coach.loops import Loop, loop_in_words
 from calcmath.coach.player import advise
 from calcmath.coach.reasons import card_name
 from calcmath.game import IllegalMove, Move, Position
@@ -53,7 +54,7 @@ def why_not(position: Position, pile: int) -> Comparison:
     if move == advice.move:
         return Comparison("best", f"That is my choice too. {advice.reason}", best, best)
     has_plan = len(advice.plan) == sum(map(len, position.piles))
-    loop = loop_from_parking(position, advice.plan, pile) if has_plan else ()
+    loop = Jobs(position, advice.plan).loop_from_parking(pile) if has_plan else ()
     if loop and is_blocked(after):
         reason = (
             f"{loop_in_words(position, loop)} So they block each other. "

@@ -2,9 +2,8 @@
 
 from collections import deque
 
-from calcmath.coach.advice import Job, job_of
+from calcmath.coach.advice import Job
 from calcmath.coach.reasons import card_name, owner
-from calcmath.coach.slots import layout_of, slot_of
 from calcmath.game import Position
 
 Loop = tuple[Job, ...]
@@ -12,41 +11,39 @@ Loop = tuple[Job, ...]
 the fourth, and so on. The last is needed before the first."""
 
 
-def loop_from_parking(position: Position, plan: tuple[Job, ...], pile: int) -> Loop:
-    """The shortest loop that parking here makes in the plan; none if some job avoids them all."""
-    assert position.hand is not None
-    rules, depth = position.rules, len(position.piles[pile])
-    free = layout_of(rules).unfilled(position.heights)
-    free -= sum(1 << slot_of(job.rank, job.foundation) for job in plan)
-    slots = range(slot_of(position.hand, 0), slot_of(position.hand + 1, 0))
-    loops = [_loop(job_of(rules, pile, depth, slot), plan) for slot in slots if free >> slot & 1]
-    return min(loops, key=len)
-
-
-def _loop(hand: Job, plan: tuple[Job, ...]) -> Loop:
-    paths: deque[Loop] = deque([(hand,)])
+def loop_through(job: Job, others: tuple[Job, ...]) -> Loop:
+    """The shortest loop that this card is part of, or none."""
+    plan = (job, *others)
+    starts = [(job, lower) for lower in others[::-1] if _covers(job, lower)]
+    starts += [(upper, job) for upper in others if _covers(upper, job)]
+    paths: deque[Loop] = deque(starts)
     reached = set()
     while paths:
         path = paths.popleft()
-        for below in plan[::-1]:
-            if below.pile != path[-1].pile or below.depth >= path[-1].depth:
+        for later in plan:
+            if later.foundation != path[-1].foundation or later.turn <= path[-1].turn:
                 continue
-            for later in hand, *plan:
-                if later.foundation == below.foundation and later.turn > below.turn:
-                    if later == hand:
-                        return *path, below
-                    if later not in reached:
-                        reached.add(later)
-                        paths.append((*path, below, later))
+            if later is path[0]:
+                return path
+            if (key := (path[0].slot, later.slot)) not in reached:
+                reached.add(key)
+                paths += [(*path, later, lower) for lower in plan[::-1] if _covers(later, lower)]
     return ()
 
 
+def _covers(upper: Job, lower: Job) -> bool:
+    return upper.pile == lower.pile and upper.depth > lower.depth
+
+
 def loop_in_words(position: Position, loop: Loop) -> str:
+    """A first card that lies past the top of its pile is the hand card, not yet parked."""
+    is_parked = loop[0].depth < len(position.piles[loop[0].pile])
+    opening = f"in pile {loop[0].pile + 1} covers" if is_parked else "would cover"
     names = [card_name(position, job.rank) for job in (*loop, loop[0])]
     sentences = []
     for at in range(0, len(loop), 2):
         upper, lower, later = names[at : at + 3]
-        covers = f"That {upper} covers" if at else f"The {upper} would cover"
+        covers = f"That {upper} covers" if at else f"The {upper} {opening}"
         whose = "that" if at + 2 == len(loop) else "the"
         place = "" if at + 2 == len(loop) else f" in pile {loop[at + 2].pile + 1}"
         sentences.append(

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from calcmath.coach.advice import Advice, job_of, jobs_of
+from calcmath.coach.advice import Advice, at_the_end, check_position, job_of, jobs_of
 from calcmath.coach.clearing import Clearer, OutOfEffort
-from calcmath.coach.reasons import card_name, explain, plainly
+from calcmath.coach.reasons import card_name, explain, keeping_the_choice, plainly
 from calcmath.coach.slots import Choice, due_lift
 from calcmath.coach.tips import follow_tips
 from calcmath.game import Game, Position
@@ -12,10 +12,7 @@ from calcmath.game import Game, Position
 
 def advise(position: Position) -> Advice:
     """The coach's move. It depends on the position alone, so never on the order of the stock."""
-    if not isinstance(position, Position):
-        raise ValueError(
-            f"The coach needs a position, such as game.position, not {position!r:.40}."
-        )
+    check_position(position)
     return _advise(position)
 
 
@@ -29,10 +26,8 @@ def warm_up() -> None:
 @lru_cache(maxsize=256)
 def _advise(position: Position) -> Advice:
     position.check()
-    if position.status == "won":
-        return Advice(None, "Every card is home.", 1.0)
-    if position.status == "lost":
-        return Advice(None, "No card can move.", 0.0, lost=True)
+    if ending := at_the_end(position):
+        return ending
     try:
         choice = _choose(position)
     except OutOfEffort:
@@ -42,7 +37,11 @@ def _advise(position: Position) -> Advice:
     plan, hand_job = jobs_of(position.rules, choice.labelling), None
     if (pile := choice.move.to_pile) is not None:
         hand_job = job_of(position.rules, pile, len(position.piles[pile]), choice.hand_slot)
-    reason = explain(position, choice.move, plan, hand_job)
+    if hand_job and position.takers(hand_job.rank):
+        # The next advice plans afresh and may send this card straight up, so promise it no job.
+        reason = keeping_the_choice(position, choice.move)
+    else:
+        reason = explain(position, choice.move, plan, hand_job)
     return Advice(choice.move, reason, choice.chance, plan, hand_job)
 
 
@@ -62,7 +61,7 @@ def _why_lost(position: Position) -> str:
         return "This game cannot be won now: some parked cards block each other for good."
     return (
         f"This game cannot be won now: wherever the {card_name(position, position.hand)} goes, "
-        "some parked cards block each other for good."
+        "parked cards block each other."
     )
 
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from calcmath.coach.advice import job_of, jobs_of
 from calcmath.coach.clearing import Clearer
 from calcmath.coach.endgames import RULES, Recipe, endgame
-from calcmath.coach.loops import loop_from_parking, loop_in_words
+from calcmath.coach.jobs import Jobs
+from calcmath.coach.loops import loop_in_words
 from calcmath.coach.reasons import card_name, explain
 from calcmath.coach.slots import slot_of
 from calcmath.coach.solver import Exhaustive
@@ -105,5 +106,5 @@ def _explanation(position: Position, answer: Move) -> str:
     if hand_job is None:
         return f"{reason} {rest}"
     others = (other for other in range(RULES.piles) if other != pile)
-    loop = min((loop_from_parking(position, plan, other) for other in others), key=len)
+    loop = min((Jobs(position, plan).loop_from_parking(other) for other in others), key=len)
     return f"{reason} {rest} Take pile {loop[0].pile + 1}. {loop_in_words(position, loop)}"

@@ -2,15 +2,44 @@
 
 from calcmath.coach.advice import Job
 from calcmath.game import Move, Position
-from calcmath.game.words import a_rank, counted, rank_name, step_name
+from calcmath.game.words import a_rank, rank_name, step_name
 
 
-def explain(position: Position, move: Move, plan: tuple[Job, ...], hand_job: Job | None) -> str:
+def explain(
+    position: Position, move: Move, plan: tuple[Job, ...], hand_job: Job | None, why: str = ""
+) -> str:
+    """The move, and one sentence on it. `why` replaces what the plan alone would say."""
     if hand_job is None:
-        sentences = [_build(position, move), _what_follows(position, move, plan)]
+        why = why or _what_follows(position, move, plan)
     else:
-        sentences = [_held_back(position, hand_job), _park(position, hand_job, plan)]
-    return " ".join(filter(None, sentences))
+        why = _held_back(position, plan) or why or _why_it_is_safe(position, hand_job, plan)
+    return f"{the_move(position, move, hand_job)} {why}".strip()
+
+
+def the_move(position: Position, move: Move, hand_job: Job | None) -> str:
+    if hand_job is None:
+        return plainly(position, move)
+    card = card_name(position, hand_job.rank)
+    return f"Park the {card} on pile {hand_job.pile + 1} as {job_name(position, hand_job)}."
+
+
+def keeping_the_choice(position: Position, move: Move) -> str:
+    """Parking a card that fits, with no word on where it will go."""
+    taker = owner(position, position.takers(position.face_up()[move.source])[0])
+    return f"{plainly(position, move)} It fits the {taker}, but parking it keeps the choice open."
+
+
+def new_jobs(position: Position, changed: tuple[Job, ...]) -> str:
+    if len(changed) > 1:
+        return f"I have changed the jobs of {len(changed)} parked cards."
+    (job,) = changed
+    card = card_name(position, job.rank)
+    return f"New job: the {card} in pile {job.pile + 1} is now {job_name(position, job)}."
+
+
+def job_name(position: Position, job: Job) -> str:
+    """`turn 3 of the twos`."""
+    return f"turn {job.turn} of the {owner(position, job.foundation)}"
 
 
 def plainly(position: Position, move: Move) -> str:
@@ -51,55 +80,45 @@ def _what_follows(position: Position, move: Move, plan: tuple[Job, ...]) -> str:
         if not (left := after.piles[move.from_pile]):
             return "That empties the pile."
         return f"That uncovers {a_rank(left[-1], position.rules.ranks)}."
-    for job in plan:
-        if job.rank == position.hand and job.turn == position.heights[job.foundation] + 1:
-            return (
-                f"The {owner(position, job.foundation)} can wait for the "
-                f"{card_name(position, job.rank)} in pile {job.pile + 1}."
-            )
+    for job in _waiting_for_the_same(position, plan):
+        return (
+            f"The {owner(position, job.foundation)} can wait for the "
+            f"{card_name(position, job.rank)} in pile {job.pile + 1}."
+        )
     return ""
 
 
-def _held_back(position: Position, job: Job) -> str:
-    if not (takers := position.takers(job.rank)):
-        return ""
-    return (
-        f"The {card_name(position, job.rank)} fits the {owner(position, takers[0])} now, "
-        f"but I am saving it for the {owner(position, job.foundation)}."
+def _card_below(plan: tuple[Job, ...], job: Job) -> Job | None:
+    return next(
+        (each for each in plan if (each.pile, each.depth + 1) == (job.pile, job.depth)), None
     )
 
 
-def _park(position: Position, job: Job, plan: tuple[Job, ...]) -> str:
-    card, last = card_name(position, job.rank), position.rules.ranks
-    ending = f"Every foundation ends on {a_rank(last, last)}"
-    if not job.depth:
-        opening = f"Park the {card} on empty pile {job.pile + 1}"
-        if job.rank == last:
-            return f"{opening}. {ending}, so it belongs at the bottom."
-        return f"{opening}, where it covers nothing. It {_waits(position, job)}"
-    below = next(each for each in plan if (each.pile, each.depth) == (job.pile, job.depth - 1))
-    under, others = card_name(position, below.rank), owner(position, below.foundation)
-    opening = f"Park the {card} on the {under} in pile {job.pile + 1}."
+def _held_back(position: Position, plan: tuple[Job, ...]) -> str:
+    """Why a hand card that fits is parked, if a parked card has that job."""
+    for job in _waiting_for_the_same(position, plan):
+        return (
+            f"It fits the {owner(position, job.foundation)}, but the "
+            f"{card_name(position, job.rank)} in pile {job.pile + 1} has that job."
+        )
+    return ""
+
+
+def _waiting_for_the_same(position: Position, plan: tuple[Job, ...]) -> list[Job]:
+    """The parked cards whose job the hand card could do now."""
+    return [
+        job
+        for job in plan
+        if job.rank == position.hand and job.turn == position.heights[job.foundation] + 1
+    ]
+
+
+def _why_it_is_safe(position: Position, job: Job, plan: tuple[Job, ...]) -> str:
+    if (below := _card_below(plan, job)) is None:
+        return "It covers nothing."
+    under, whose = card_name(position, below.rank), owner(position, job.foundation)
     if below.foundation == job.foundation:
-        need = f"{opening} The {others} need {card}"
-        if below.turn == job.turn + 1:
-            return f"{need} and then {under}, so both will come off together."
-        return f"{need} before {under}, so the {card} will be gone in time."
-    if below.rank == last == job.rank:
-        return f"{opening} {ending}, so they can wait together."
-    opening += f" Your {card} {_waits(position, job)}"
-    if below.rank == last:
-        return f"{opening} {ending}, so the {under} can wait."
-    if _cards_first(position, below) > _cards_first(position, job):
-        further = counted(_cards_first(position, below), "other card")
-        return f"{opening} The {under} under it can wait: the {others} need {further} first."
-    return f"{opening} The {under} under it is for the {others}. It must wait, but it is not stuck."
-
-
-def _cards_first(position: Position, job: Job) -> int:
-    return job.turn - 1 - position.heights[job.foundation]
-
-
-def _waits(position: Position, job: Job) -> str:
-    first = counted(_cards_first(position, job), "other card")
-    return f"is for the {owner(position, job.foundation)}, which need {first} first."
+        return f"The {whose} need it before the {under} below."
+    if below.turn > job.turn:
+        return f"The {under} below has a later turn, {below.turn}."
+    return f"The {whose} can get there without the {under} below."

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from calcmath.coach.clearing import Clearer, OutOfEffort
 from calcmath.coach.efforts import Effort, efforts
-from calcmath.coach.labellings import Shortlist
+from calcmath.coach.labellings import Shortlist, without_loops
 from calcmath.coach.plans import Array, Plans
-from calcmath.coach.slots import NO_SLOT, Choice, due_lift, hand_move, slot_of
+from calcmath.coach.slots import NO_SLOT, Choice, Labelling, due_lift, hand_move, slot_of
 from calcmath.coach.value import CERTAIN, chance_of, worth
-from calcmath.game import Position
+from calcmath.game import Move, Position
 
 CLOSE, RIVALS = 0.4, 4  # Moves within these log-odds of the best, and so many, are looked into.
 POOLING = 0.1  # The log-odds that a move gains each time its good labellings multiply by e.
@@ -63,10 +64,28 @@ def outlook(position: Position) -> float:
     for effort, shortlist in _shortlists(position):
         if (best := shortlist.values.max()) > effort.enough:
             break
-    return 0.0 if best is None else _chance(position, best)
+    return 0.0 if best is None else calibrated(position, best)
 
 
-def _chance(position: Position, log_odds: float) -> float:
+def placing_chances(position: Position, labelling: Labelling) -> dict[tuple[Move, int], float]:
+    """The chance after each move and slot for the hand card, once due cards have gone up.
+
+    Those that make a loop in this labelling are left out.
+    """
+    labels = np.array([*chain(*labelling)], np.int64)[:, None]
+    plans = Plans.labelled(position, *without_loops(position, labels))
+    if not len(plans):
+        return {}
+    placings = plans.placings(position.hand)
+    ways = placings.slots.tolist(), placings.places.tolist(), worth(plans.placed(placings))
+    return {
+        (hand_move(position.rules, slot, place), slot): calibrated(position, log_odds)
+        for slot, place, log_odds in zip(*ways, strict=True)
+    }
+
+
+def calibrated(position: Position, log_odds: float) -> float:
+    """The coach's chance, from the network's log-odds."""
     slope, shift = CALIBRATION[position.rules.piles]
     chance = float(chance_of(np.asarray(slope * log_odds + shift)))
     return 1.0 if log_odds == CERTAIN else min(chance, 0.9999)
@@ -109,7 +128,7 @@ def _rescue(position: Position) -> Choice | None:
             slot, piles[move.to_pile] = piles[move.to_pile][-1], piles[move.to_pile][:-1]
         elif move.from_pile is not None and move.to_foundation is not None:
             piles[move.from_pile] += (slot_of(rank, move.to_foundation),)
-    return Choice(moves[0][1], _chance(position, shortlist.values[best[0]]), tuple(piles), slot)
+    return Choice(moves[0][1], calibrated(position, shortlist.values[best[0]]), tuple(piles), slot)
 
 
 def _options(shortlist: Shortlist, columns: Array) -> tuple[list[_Option], Plans]:
@@ -133,7 +152,7 @@ def _options(shortlist: Shortlist, columns: Array) -> tuple[list[_Option], Plans
         # A move that suits many labellings leaves more ways to change one's mind.
         score = POOLING * np.logaddexp.reduce(values[members] / POOLING)
         score += PLAYING[position.rules.piles] * (place == position.rules.piles)
-        choice = Choice(move, _chance(position, value), labelling, slot)
+        choice = Choice(move, calibrated(position, value), labelling, slot)
         options.append(_Option(choice, members, value, score))
     return sorted(options, key=lambda option: -option.score), children
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from calcmath.coach.advice import Advice
+from calcmath.coach.advice import Advice, at_the_end
 from calcmath.game import Move, Position
 from calcmath.game.moves import HAND, pile_spot
 from calcmath.game.words import a_rank, rank_name, step_name
@@ -23,10 +23,9 @@ def follow_tips(position: Position) -> Advice:
 
 
 def follow_habits(position: Position, habits: Habits) -> Advice:
+    if ending := at_the_end(position):
+        return Advice(None, ending.reason)
     moves = position.legal_moves()
-    if not moves:
-        won = position.status == "won"
-        return Advice(None, "Every card is home." if won else "No card can move.")
     if builds := [move for move in moves if move.to_foundation is not None]:
         weighs = habits.frees_parked_cards and len(builds) > 1
         move = max(builds, key=lambda m: (weighs and _followers(position, m), m.source != HAND))

@@ -27,11 +27,13 @@ def table(piles, heights, hand=None, **options):
     return position
 
 
-def sloppy_game(number, rules, slips=0.15):
-    """A finished game by a player who follows the tips, but slips now and then."""
+def sloppy_game(number, rules, blunders=0.15):
+    """A finished game by a player who follows the tips, but blunders now and then."""
     game, dice = Game.numbered(number, rules), random.Random(number)
     while moves := game.legal_moves():
-        game.play(dice.choice(moves) if dice.random() < slips else follow_tips(game.position).move)
+        game.play(
+            dice.choice(moves) if dice.random() < blunders else follow_tips(game.position).move
+        )
     return game
 
 
@@ -86,3 +88,10 @@ def works(position, jobs):
                 if job:
                     depths[job.pile] -= 1
     return not any(depths)
+
+
+def played_by(player, number, rules=RULE_SETS[0]):
+    game = Game.numbered(number, rules)
+    while game.status == "playing":
+        game.play(player(game.position).move)
+    return game

@@ -6,6 +6,7 @@ from calcmath import Rules, advise
 from calcmath.coach import in_percent, why_not
 from calcmath.game import Move
 from tests.coach.tables import can_clear, sloppy_game, table
+from tests.coach.test_jobs import check_loop
 
 RUN = table(["K J", "7", "5"], (13, 7, 13, 13), hand=9)
 
@@ -25,7 +26,7 @@ def test_every_verdict_is_true_of_the_position():
     verdicts, lengths = Counter(), set()
     for number in range(12):
         rules = Rules(ranks=7, piles=3, must_play=number % 4 == 0)
-        for position in sloppy_game(number, rules, slips=0.3).positions[4::2]:
+        for position in sloppy_game(number, rules, blunders=0.3).positions[4::2]:
             for pile in range(3):
                 answer, move = why_not(position, pile), Move("H", f"W{pile + 1}")
                 verdicts[answer.verdict] += 1
@@ -35,21 +36,12 @@ def test_every_verdict_is_true_of_the_position():
                 )
                 assert ("for good" in answer.reason) == bool(answer.loop)
                 if answer.verdict == "blocks":
+                    assert not can_clear(position.after(move))
                     check_loop(position.after(move), answer.loop)
                     lengths.add(len(answer.loop))
                 if answer.verdict == "worse":
                     assert 0 < answer.chance < answer.best_chance
     assert len(verdicts) == 6 and {2, 4} <= lengths
-
-
-def check_loop(position, loop):
-    assert not can_clear(position)
-    for card in loop:
-        assert position.piles[card.pile][card.depth] == card.rank
-        assert position.rules.orders[card.foundation][card.turn - 1] == card.rank
-    for upper, lower, later in zip(loop[::2], loop[1::2], [*loop[2::2], loop[0]], strict=True):
-        assert upper.pile == lower.pile and upper.depth > lower.depth
-        assert lower.foundation == later.foundation and lower.turn < later.turn
 
 
 @pytest.mark.parametrize("pile", [-1, 3, "1", None])

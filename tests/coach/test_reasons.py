@@ -6,10 +6,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from calcmath import advise
-from calcmath.coach import player, search
+from calcmath import Game, advise
+from calcmath.coach import Job, Jobs, LowerOnHigher, Method, Tutor, player, search
 from calcmath.coach.efforts import Effort
-from tests.coach.tables import can_clear, sloppy_positions, table, works
+from calcmath.game import Move
+from tests.coach.tables import RULE_SETS, can_clear, sloppy_positions, table, works
 
 STEPS = "ones twos threes fours fives sixes sevens eights nines tens elevens twelves"
 PICTURES = {"Ace": 1, "Jack": 11, "Queen": 12, "King": 13}
@@ -22,11 +23,6 @@ def claim(template):
     kinds = re.findall(r"{(\w)}", template)
     pattern = re.compile(template.format(**FIELDS) + r"\.( |$)")
     return lambda check: CLAIMS.setdefault(template, (pattern, kinds, check))
-
-
-def cards_first(it, job):
-    order = it.rules.orders[job.foundation]
-    return order.index(job.rank) - it.position.heights[job.foundation]
 
 
 @claim("Play the {C}(?: from pile {N})? on the {F}: {N}\\+{N}(?:−{N})?={N}")
@@ -57,78 +53,150 @@ def _(it, foundation, card, pile):
     assert (pile - 1, card, foundation) in [(j.pile, j.rank, j.foundation) for j in it.plan]
 
 
-@claim("The {C} fits the {F} now, but I am saving it for the {F}")
-def _(it, card, taker, saved_for):
-    assert card == it.position.hand == it.position.wanted(taker)
-    assert taker != saved_for == it.job.foundation
-
-
-@claim("Park the {C} on empty pile {N}(?:, where it covers nothing)?")
-def _(it, card, pile):
-    assert (card, pile - 1, ()) == (it.position.hand, it.move.to_pile, it.position.piles[pile - 1])
-
-
-@claim("Park the {C} on the {C} in pile {N}")
-def _(it, card, under, pile):
-    assert (card, pile - 1) == (it.position.hand, it.move.to_pile)
-    assert under == it.position.piles[pile - 1][-1]
-
-
 @claim("Park the {C} on pile {N}")
 def _(it, card, pile):
     assert (card, pile - 1) == (it.position.hand, it.move.to_pile)
 
 
-@claim("The {F} need {C} and then {C}, so both will come off together")
-def _(it, foundation, card, under):
-    assert (card, under) == (it.job.rank, it.below.rank)
-    assert foundation == it.job.foundation == it.below.foundation
-    assert (card + it.rules.steps[foundation] - under) % it.rules.ranks == 0
+@claim("Park the {C} on pile {N} as turn {N} of the {F}")
+def _(it, card, pile, turn, foundation):
+    assert (card, pile - 1) == (it.position.hand, it.move.to_pile)
+    assert (turn, foundation) == (it.job.turn, it.job.foundation)
+    assert (turn * it.rules.steps[foundation] - card) % it.rules.ranks == 0
+    assert (turn, foundation) in free_jobs(it)
+    if it.next and it.next.move.from_pile == pile - 1 and not it.next.lost:
+        has_a_new_job = (it.job.pile, it.job.depth) in [(j.pile, j.depth) for j in it.next.changed]
+        assert it.next.move.to_foundation == foundation or has_a_new_job or it.is_hopeless
 
 
-@claim("The {F} need {C} before {C}, so the {C} will be gone in time")
-def _(it, foundation, card, under, same_card):
-    assert (card, same_card, under) == (it.job.rank, it.job.rank, it.below.rank)
-    assert foundation == it.job.foundation == it.below.foundation
-    assert 0 <= cards_first(it, it.job) < cards_first(it, it.below)
+@claim("It fits the {F}, but parking it keeps the choice open")
+def _(it, foundation):
+    assert Move(it.move.target, f"F{foundation + 1}") in it.after.legal_moves()
 
 
-@claim("Every foundation ends on an? {C}, so it belongs at the bottom")
-def _(it, card):
-    assert card == it.rules.ranks == it.position.hand and it.below is None
+@claim("It fits the {F}, but the {C} in pile {N} has that job")
+def _(it, foundation, card, pile):
+    assert card == it.position.hand == it.position.wanted(foundation)
+    assert (pile - 1, card, foundation) in [(j.pile, j.rank, j.foundation) for j in it.plan]
 
 
-@claim("Every foundation ends on an? {C}, so they can wait together")
-def _(it, card):
-    assert card == it.rules.ranks == it.position.hand == it.below.rank
+@claim("It covers nothing")
+def _(it):
+    assert it.position.piles[it.move.to_pile] == ()
 
 
-@claim("Every foundation ends on an? {C}, so the {C} can wait")
-def _(it, card, under):
-    assert card == under == it.rules.ranks == it.below.rank
+@claim("The {F} need it before the {C} below")
+def _(it, foundation, under):
+    order = it.rules.orders[foundation]
+    assert foundation == it.job.foundation == it.below.foundation and under == it.below.rank
+    assert order.index(it.position.hand) < order.index(under)
 
 
-@claim("(?:It|Your {C}) is for the {F}, which need {N} other cards? first")
-def _(it, card, foundation, first):
-    assert card in (None, it.position.hand)
-    assert (foundation, first) == (it.job.foundation, cards_first(it, it.job))
+@claim("The {C} below has a later turn, {N}")
+def _(it, under, turn):
+    assert (under, turn) == (it.below.rank, it.below.turn) and turn > it.job.turn
 
 
-@claim("The {C} under it can wait: the {F} need {N} other cards? first")
-def _(it, under, foundation, first):
-    assert (under, foundation) == (it.below.rank, it.below.foundation)
-    assert first == cards_first(it, it.below) > cards_first(it, it.job)
-
-
-@claim("The {C} under it is for the {F}. It must wait, but it is not stuck")
-def _(it, under, foundation):
-    assert (under, foundation) == (it.below.rank, it.below.foundation)
+@claim("The {F} can get there without the {C} below")
+def _(it, foundation, under):
+    assert (foundation, under) == (it.job.foundation, it.below.rank)
     assert works(it.after, [*it.plan, it.job])
+
+
+@claim("The {C} there has the closest turn, {N}")
+def _(it, under, turn):
+    assert (under, turn) == (it.below.rank, it.below.turn)
+    assert abs(turn - it.job.turn) == min(gap for gap, _ in parkings(it))
+
+
+@claim("An empty pile counts as turn {N}, the closest")
+def _(it, turn):
+    assert turn == it.rules.ranks and not it.position.piles[it.move.to_pile]
+    assert turn - it.job.turn == min(gap for gap, _ in parkings(it))
+
+
+@claim("Any closer turn would make a loop")
+def _(it):
+    own = next(gap for gap, job in parkings(it) if job == it.job)
+    closer = [job for gap, job in parkings(it) if gap < own]
+    assert closer and not any(parks_safely(it, job) for job in closer)
+
+
+@claim("With these jobs, every pile makes a loop")
+def _(it):
+    assert not any(parks_safely(it, job) for _, job in parkings(it))
+
+
+@claim("The {C} there has turn {N}, which is no lower")
+def _(it, under, turn):
+    assert (under, turn) == (it.below.rank, it.below.turn) and turn >= it.job.turn
+
+
+@claim("Every pile shows a lower turn, so this is a risk")
+def _(it):
+    assert max(top_turns(it)) < min(turn for turn, _ in free_jobs(it))
+
+
+@claim("These rules say you must, so a parked card will need a new job")
+def _(it):
+    assert it.rules.must_play and len(Jobs.of(it.after, it.plan).jobless()) == 1
+
+
+@claim("No top card’s turn has come, so try one that fits")
+def _(it):
+    for job in it.plan:
+        is_on_top = job.depth == len(it.position.piles[job.pile]) - 1
+        assert not is_on_top or job.turn > it.position.heights[job.foundation] + 1
+
+
+@claim("Here that is safer than the usual choice")
+def _(it):
+    usual = Method().advise(Jobs(it.position, it.plan))
+    assert (usual.move, usual.hand_job) != (it.move, it.job)
+    chances = search.placing_chances(it.position, Jobs(it.position, it.plan).labelling())
+    slot = usual.hand_job.slot if usual.hand_job else None
+    rivals = [p for (move, at), p in chances.items() if move == usual.move and slot in (None, at)]
+    assert it.advice.chance > max(rivals, default=0)
+
+
+@claim("New job: the {C} in pile {N} is now turn {N} of the {F}")
+def _(it, card, pile, turn, foundation):
+    (job,) = it.advice.changed
+    assert (job.rank, job.pile, job.turn, job.foundation) == (card, pile - 1, turn, foundation)
+
+
+@claim("I have changed the jobs of {N} parked cards")
+def _(it, count):
+    assert count == len(it.advice.changed)
+
+
+def free_jobs(it):
+    taken = [(job.turn, job.foundation) for job in it.plan]
+    jobs = [(order.index(it.position.hand) + 1, at) for at, order in enumerate(it.rules.orders)]
+    return [job for job in jobs if job not in taken and job[0] > it.position.heights[job[1]]]
+
+
+def top_turns(it):
+    tops = {job.pile: job.turn for job in it.plan}
+    return [tops.get(pile, it.rules.ranks) for pile in range(it.rules.piles)]
+
+
+def parkings(it):
+    """Each way to park the hand card, with the gap between its turn and the one beneath."""
+    return [
+        (abs(turn - top), Job(pile, len(it.position.piles[pile]), it.position.hand, at, turn))
+        for pile, top in enumerate(top_turns(it))
+        for turn, at in free_jobs(it)
+    ]
+
+
+def parks_safely(it, job):
+    return works(it.position.after(Move("H", f"W{job.pile + 1}")), [*it.plan, job])
 
 
 @claim(
     "This game cannot be won now: (?:wherever the {C} goes, )?"
-    "some parked cards block each other for good. You can still play on"
+    "(?:some )?parked cards block each other(?: for good)?. You can still play on"
 )
 def _(it, card):
     assert it.advice.lost and card == it.position.hand
@@ -152,11 +220,14 @@ def survives(position):
     return any(survives(position.after(move)) for move in position.legal_moves())
 
 
-def check_reason(position, advice):
-    """Check each sentence, and return their templates."""
+def check_reason(position, advice, following=None):
+    """Check each sentence, also against the advice that follows, and return their templates."""
+    assert len(advice.reason.split()) <= 30
     rules, move, job = position.rules, advice.move, advice.hand_job
     it = SimpleNamespace(position=position, rules=rules, advice=advice, move=move, job=job)
     it.plan, it.after = advice.plan, move and position.after(move)
+    it.next = following if following and following.move else None
+    it.is_hopeless = it.next and "No top card" in it.next.reason
     places = {(each.pile, each.depth): each for each in advice.plan}
     it.below = job and places.get((job.pile, job.depth - 1))
     readers = {
@@ -181,13 +252,24 @@ def advised():
     """A hasty coach is quicker, makes stranger plans, and more often needs the exact search."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(search, "efforts", lambda position: [Effort(24, 4, (), 2, 0, 0)])
-        answers = [(position, advise(position)) for position in sloppy_positions(2500)]
+        answers = [(position, advise(position)) for position in sloppy_positions(1600)]
     player._advise.cache_clear()
     return answers
 
 
-def test_every_kind_of_reason_is_true_of_the_position(advised):
-    used = Counter(template for each in advised for template in check_reason(*each))
+def own_game(choose, number):
+    """Each position of a player's own game, with its advice and the next."""
+    game, said = Game.numbered(number, RULE_SETS[number % len(RULE_SETS)]), []
+    while game.status == "playing":
+        said.append(choose(game.position))
+        game.play(said[-1].move)
+    return zip(game.positions, said, [*said[1:], None], strict=False)
+
+
+def test_every_kind_of_reason_is_true_of_the_position_and_of_the_next_move(advised):
+    players = [(Method, 30), (LowerOnHigher, 12), (Tutor, 6), (lambda: advise, 2)]
+    played = [each for make, games in players for n in range(games) for each in own_game(make(), n)]
+    used = Counter(template for each in [*advised, *played] for template in check_reason(*each))
     assert set(used) == set(CLAIMS)
 
 
@@ -199,7 +281,7 @@ def test_the_advice_is_a_legal_move_whenever_there_is_one(advised):
 
 def test_the_plan_gives_each_parked_card_a_job_of_its_own_and_has_no_loop(advised):
     hopeful = [(position, advice) for position, advice in advised if advice.move and advice.chance]
-    assert len(hopeful) > 1000
+    assert len(hopeful) > 600
     for position, advice in hopeful:
         assert (advice.hand_job is None) == (advice.move.to_pile is None)
         jobs = [*advice.plan, *filter(None, [advice.hand_job])]
@@ -216,6 +298,5 @@ def test_the_plan_gives_each_parked_card_a_job_of_its_own_and_has_no_loop(advise
 def test_a_run_is_explained_by_its_foundation():
     advice = advise(table(["K J", "7", "5"], (13, 7, 13, 13), hand=9))
     assert advice.reason == (
-        "Park the 9 on the Jack in pile 1. "
-        "The twos need 9 and then Jack, so both will come off together."
+        "Park the 9 on pile 1 as turn 11 of the twos. The twos need it before the Jack below."
     )

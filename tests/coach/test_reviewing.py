@@ -18,7 +18,7 @@ def test_a_blunder_is_named_with_the_better_move():
     result = review(game, shares.append)
     (mistake,) = result.mistakes
     assert (mistake.index, str(mistake.played), str(mistake.better)) == (0, "H-W2", "H-W1")
-    assert mistake.cost > 0.9 and "come off together" in mistake.reason
+    assert mistake.cost > 0.9 and "before the Jack" in mistake.reason
     assert result.summary == "After move 1, no win was left."
     assert shares == sorted(shares) and shares[-1] == 1
 
@@ -44,7 +44,7 @@ def test_a_move_is_judged_the_same_whatever_card_comes_next(monkeypatch):
 
 
 def test_the_losing_move_has_a_win_before_it_and_none_after():
-    games = [sloppy_game(number, Rules(ranks=7, piles=3), slips=1) for number in range(8)]
+    games = [sloppy_game(number, Rules(ranks=7, piles=3), blunders=1) for number in range(8)]
     lost = [game for game in games if game.status == "lost"]
     assert len(lost) >= 4
     for game in lost:

@@ -20,7 +20,7 @@ def test_solve_agrees_with_plain_exhaustive_search_on_small_clocks():
     for number in range(48):
         ranks, to_come = ((5, 6), (7, 3), (7, 2))[number % 3]
         rules = Rules(piles=3, ranks=ranks, must_play=number % 4 == 0, started=number % 9 > 0)
-        whole = sloppy_game(number, rules, slips=1)
+        whole = sloppy_game(number, rules, blunders=1)
         game = whole.rewound(sum(each.stock_size > to_come for each in whole.positions))
         expected = can_win(game)
         for solution in solve(game, seconds=60), Exhaustive(game).search(float("inf")):
