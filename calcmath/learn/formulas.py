@@ -1,0 +1,118 @@
+"""LaTeX as the MathML that every browser draws, with the help of `formulas.css`."""
+
+import re
+from xml.etree.ElementTree import Element, tostring
+
+from latex2mathml.converter import convert_to_element
+
+_MARK = "\ue000"  # carries a table's lines through the converter, which misplaces them
+# What the converter does not know or would drop, in words that it does know.
+_RESPELT = {
+    r"\\pmod\s*(\{[^{}]*\}|\w)": r"\\quad(\\text{mod}\\ \1)",
+    r"\{(aligned|eqnarray\*?)\}": "{align*}",
+    r"\\(begin|end)\{(equation\*?|displaymath)\}": "",
+    r"\\begin\{gather(ed|\*)?\}": r"\\begin{array}{c}",
+    r"\\end\{gather(ed|\*)?\}": r"\\end{array}",
+    r"\\begin\{array\}\s*\{([lcr ]*\|[lcr| ]*)\}": lambda spec: (
+        rf"\begin{{array}}{{{re.sub('[| ]', '', spec[1])}}}\text{{{_MARK}{spec[1]}}}"
+    ),
+    r"\\h(dash)?line": rf"\\text{{{_MARK}}}",
+    r"(?<!\\)%": r"\\%",
+    r"\\not\s*=": r"\\neq ",
+    r"\\not\s*\\equiv": r"\\nequiv ",
+}
+# Slips that would be typeset without complaint, as something else.
+_SLIPS = {
+    # In Python, the \t of "\times" is a tab.
+    r"[\a\x08\f\v]|\t(imes|ext|heta|frac|riangle|herefore|o\b|an\b)|\n(eq|ight|floor|ceil|mid)": (
+        "needs an r before the quotation marks, or Python takes its backslashes away"
+    ),
+    r"\^(-\w|\d\d+(?![\d^]))|(?<!log)_\d\d": (
+        "needs curly brackets round a long power or index, as in 2^{10}. After an f, double them"
+    ),
+}
+_PARTS = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "msubsup": 3}
+_BAR = re.compile("&#x0*(AF|2015|332);")
+_CHARACTER_REFERENCE = re.compile(r"&amp;(#x[0-9A-Fa-f]+;)")
+
+
+def mathml(latex: str, display: str) -> str:
+    """If it cannot be shown rightly, a `ValueError` ends the sentence "The formula …"."""
+    for slip, advice in _SLIPS.items():
+        if re.search(slip, latex):
+            raise ValueError(advice)
+    bare = re.sub(r"\\.", "", latex)
+    if bare.count("{") != bare.count("}"):
+        raise ValueError("has a curly bracket without its partner")
+    for pattern, spelling in _RESPELT.items():
+        latex = re.sub(pattern, spelling, latex)  # type: ignore[call-overload]
+    math = _converted(latex, display)
+    if _has_line_break(math):  # Browsers break lines only in a table.
+        rows = r"\begin{align*}%s\end{align*}" if "&" in bare else r"\begin{array}{c}%s\end{array}"
+        math = _converted(rows % latex, display)
+    for table in list(math.iter("mtable")):
+        _rule(table)
+    for element in math.iter():
+        _mend(element)
+    if _has_line_break(math) or _MARK in "".join(math.itertext()):
+        raise ValueError(r"has a \\ or \hline where there is no table for it")
+    # The converter's own serialiser would also unescape a "<" inside \text{}.
+    return _CHARACTER_REFERENCE.sub(r"&\1", tostring(math, encoding="unicode"))
+
+
+def _converted(latex: str, display: str) -> Element:
+    for name in re.findall(r"\\begin\{(.*?)\}", latex):
+        if not re.fullmatch(r"([pbBvV]|small)?matrix\*?|array|cases|split|align\*?", name):
+            raise ValueError(rf"has \begin{{{name}}}, which is misspelt or cannot be shown")
+    try:
+        return convert_to_element(latex, display=display)
+    except Exception as error:  # The converter's errors share no other parent.
+        raise ValueError("cannot be typeset. Is a part of it missing?") from error
+
+
+def _has_line_break(math: Element) -> bool:
+    return math.find(".//mspace[@linebreak='newline']") is not None
+
+
+def _mend(element: Element) -> None:
+    if element.text:
+        element.text = re.sub(r"\\([%$&#_])", r"\1", element.text)
+        if unknown := re.search(r"\\[A-Za-z]*", element.text):
+            raise ValueError(f"has {unknown[0]}, which is misspelt or cannot be shown")
+    if element.tag == "mi" and re.fullmatch("[a-z]{2,}", element.text or ""):
+        element.set("mathvariant", "normal")  # a name, such as "sin"
+    if len(element) != _PARTS.get(element.tag, len(element)):
+        raise ValueError("cannot be typeset. Is a part of it missing?")
+    # Chrome draws no enclosures, and stretches a bar only with some fonts.
+    if element.tag == "menclose":
+        element.tag = "mrow"
+        _add_class(element, *(f"cm-{each}" for each in element.attrib.pop("notation").split()))
+    elif element.tag in ("mover", "munder") and _BAR.fullmatch(element[-1].text or ""):
+        _add_class(element, "cm-overline" if element.tag == "mover" else "cm-underline")
+        element.tag = "mrow"
+        del element[-1]
+
+
+def _rule(table: Element) -> None:
+    """Turn the marks at the start of each row into classes for the lines."""
+    columns = ""
+    for number, row in enumerate(list(table)):
+        marks = [each for each in row[0] if (each.text or "").startswith(_MARK)]
+        for mark in marks:
+            row[0].remove(mark)
+            columns += re.sub("[^lcr|]", "", mark.text or "")
+        if any(mark.text == _MARK for mark in marks):
+            if number and len(row) == 1 and len(row[0]) == 0:
+                table.remove(row)
+                _add_class(table[-1], "cm-line-below")
+            else:
+                _add_class(row, "cm-line-above")
+    gaps = re.split("[lcr]", columns)
+    for row in table:
+        for cell, before, after in zip(row, gaps, gaps[1:], strict=False):
+            _add_class(cell, *["cm-line-left"][: len(before)], *["cm-line-right"][: len(after)])
+
+
+def _add_class(element: Element, *names: str) -> None:
+    if names:
+        element.set("class", " ".join([*element.get("class", "").split(), *names]))

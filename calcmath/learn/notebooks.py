@@ -1,0 +1,107 @@
+"""Reading a notebook's file. Not with nbformat, which would slow and swell each pupil's kernel."""
+
+import ast
+import hashlib
+import json
+import re
+import time
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+TEACHER_TAG = "teacher"  # never sent to pupils
+SCREEN_TAG = "screen"  # left off the worksheet
+_SETTLING_SECONDS = 2  # the coarsest clock that a disk keeps
+
+
+class UnreadableNotebook(ValueError):
+    """The message names the file."""
+
+
+@dataclass(frozen=True)
+class Cell:
+    number: int  # counting from 1, as a teacher would
+    kind: str
+    source: str
+    tags: tuple[str, ...] = ()
+    attachments: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # name, type, base64
+
+    @property
+    def for_pupils(self) -> bool:
+        return self.kind in ("markdown", "code") and TEACHER_TAG not in self.tags
+
+    def syntax(self) -> ast.Module:
+        """Its Python, which is empty if it has none that can be read."""
+        try:
+            # A line of IPython's own, such as %time, is not Python.
+            return ast.parse(re.sub(r"(?m)^[%!].*", "", self.source if self.kind == "code" else ""))
+        except (SyntaxError, ValueError, RecursionError):
+            return ast.parse("")
+
+
+@dataclass(frozen=True)
+class Notebook:
+    """It holds no stored outputs, which may give answers away."""
+
+    path: Path
+    version: str
+    metadata: Mapping[str, Any]
+    cells: tuple[Cell, ...]
+
+    @property
+    def pupils_cells(self) -> list[Cell]:
+        return [cell for cell in self.cells if cell.for_pupils]
+
+    @property
+    def notes(self) -> list[Cell]:
+        return [cell for cell in self.cells if cell.kind == "markdown" and not cell.for_pupils]
+
+
+def read_notebook(path: Path) -> Notebook:
+    try:
+        content = path.read_bytes()
+        stored = json.loads(content.decode("utf-8-sig"))
+        cells = tuple(_cell(number, cell) for number, cell in enumerate(stored["cells"], 1))
+        metadata = {**stored.get("metadata", {})}
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise UnreadableNotebook(f"{path.name} cannot be read as a notebook.") from error
+    metadata.pop("widgets", None)
+    return Notebook(path, hashlib.sha256(content).hexdigest()[:16], metadata, cells)
+
+
+def notebooks_in(folder: Path) -> dict[str, Path]:
+    """By name. macOS spells accents in file names differently from an address bar."""
+    return {
+        unicodedata.normalize("NFC", file.stem): file
+        for file in sorted(folder.glob("*.ipynb"))
+        if not file.name.startswith(".")
+    }
+
+
+def stamp_of(path: Path) -> object:
+    """A key for a cache, which changes whenever the file may have."""
+    try:
+        status = path.stat()
+        if abs(time.time() - status.st_mtime) < _SETTLING_SECONDS:
+            return hash(path.read_bytes())
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size
+
+
+def wording(node: ast.expr) -> str:
+    """A text in a cell's code, with … for each part that is worked out when it runs."""
+    if isinstance(node, ast.JoinedStr):
+        return "".join(map(wording, node.values))
+    return str(node.value) if isinstance(node, ast.Constant) else "…"
+
+
+def _cell(number: int, stored: Any) -> Cell:
+    tags = tuple(tag.strip().lower() for tag in stored.get("metadata", {}).get("tags", ()))
+    attachments = {
+        name: {kind: "".join(data) for kind, data in forms.items()}
+        for name, forms in (stored.get("attachments") or {}).items()
+    }
+    return Cell(number, stored["cell_type"], "".join(stored["source"]), tags, attachments)
