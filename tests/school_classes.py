@@ -5,9 +5,9 @@ from html import unescape
 
 from nbformat.v4 import new_markdown_cell
 
-from calcmath.classes.enrolling import enrol
+from calcmath.classes.lists.enrolling import enrol
+from calcmath.classes.lists.rosters import read_roster
 from calcmath.classes.pupils import pupils_of
-from calcmath.classes.rosters import read_roster
 from calcmath.classes.store import SchoolClass
 from tests.pupils import SECONDS, Pupil
 from tests.servers import Calcmath, wait_until, write_notebook

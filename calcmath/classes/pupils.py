@@ -6,9 +6,10 @@ from collections import Counter
 from dataclasses import dataclass
 from hashlib import sha256
 
-from calcmath.classes.names import checked_name, folded
+from calcmath.classes.names import folded
 from calcmath.classes.store import SchoolClass
 from calcmath.records.learner import Learner
+from calcmath.records.names import checked_name
 
 MOST_PUPILS = 200
 MOST_WITH_TYPED_NAMES = 80
@@ -100,15 +101,7 @@ def reset_passcode(pupil: Pupil) -> None:
         connection.execute("DELETE FROM sessions WHERE learner = ?", [pupil.id])
 
 
-def remove(pupil: Pupil) -> None:
-    """Their name and work are overwritten, not merely unlisted."""
-    execute = pupil.learner.database.execute
-    execute("PRAGMA secure_delete = ON")
-    execute("DELETE FROM learners WHERE id = ?", [pupil.id])
-    execute("PRAGMA wal_checkpoint(TRUNCATE)")
-
-
-def begin_session(pupil: Pupil) -> str:
+def begin_session(pupil: Pupil, *, shows_passcode: bool = False) -> str:
     """Returns the secret for the browser's cookie."""
     secret, now = secrets.token_urlsafe(24), time.time()
     with pupil.learner.database.transaction() as connection:
@@ -119,10 +112,37 @@ def begin_session(pupil: Pupil) -> str:
             [now, pupil.id],
         )
         connection.execute(
-            "INSERT INTO sessions VALUES (?, ?, ?)",
-            [session_digest(secret), pupil.id, now + SESSION_HOURS * 3600],
+            "INSERT INTO sessions VALUES (?, ?, ?, ?)",
+            [session_digest(secret), pupil.id, now + SESSION_HOURS * 3600, shows_passcode],
         )
     return secret
+
+
+def newcomer(school_class: SchoolClass, secret: str) -> Pupil | None:
+    """This session's pupil, if they have yet to write their new passcode down."""
+    rows = school_class.database.execute(
+        "SELECT learner FROM sessions WHERE digest = ? AND shows_passcode AND ends_at > ?",
+        [session_digest(secret), time.time()],
+    )
+    return find_pupil(school_class, rows[0][0]) if rows else None
+
+
+def stop_showing_passcode(school_class: SchoolClass, secret: str) -> None:
+    school_class.database.execute(
+        "UPDATE sessions SET shows_passcode = 0 WHERE digest = ?", [session_digest(secret)]
+    )
+
+
+def give_back(pupil: Pupil) -> None:
+    """Free a name that was taken by mistake, unless there is work under it to protect."""
+    database = pupil.learner.database
+    with database.transaction():
+        if not any(
+            database.execute(f"SELECT 1 FROM {table} WHERE learner = ? LIMIT 1", [pupil.id])
+            for table in ("attempts", "games")
+        ):
+            reset_passcode(pupil)
+            database.execute("UPDATE pupils SET claimed = 0 WHERE learner = ?", [pupil.id])
 
 
 def end_session(school_class: SchoolClass, secret: str) -> None:

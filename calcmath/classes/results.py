@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from calcmath.classes.lesson_work import OUTCOMES, LessonWork
-from calcmath.classes.names import tidy
 from calcmath.classes.pupils import Pupil, pupils_of
 from calcmath.classes.store import SchoolClass
 from calcmath.learn.lesson_files import Lesson
 from calcmath.learn.skills import SKILLS
 from calcmath.records.games import GameResult
+from calcmath.records.names import tidy
 from calcmath.records.progress import Progress
 
 _FORMULA_SIGNS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")

@@ -4,15 +4,17 @@ import re
 import secrets
 import sqlite3
 import time
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, fields
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, Self
 
-from calcmath.classes.names import checked_name, folded
+from calcmath.classes.names import folded
 from calcmath.game.words import listed
 from calcmath.records.database import Database, StorageError, data_folder
+from calcmath.records.names import checked_name
 
 CODE_LENGTH = 6
 TASK_HOURS = 2
@@ -26,7 +28,7 @@ class ClassSettings:
     code: str
     salt: str
     typed_names: bool  # whether someone who is not listed may type a name
-    slips: bool  # whether a pupil needs their passcode even the first time
+    passcode_slips: bool  # whether a pupil needs their passcode even the first time
     hide_names: bool
     paused: bool
     task: str  # the route to which everyone was last sent
@@ -53,8 +55,11 @@ class SchoolClass:
         path = class_path(name)
         if not (create or path.exists()):
             raise _no_such_class(name)
-        database = Database(path)
+        database = Database(path, create=create)
         if not database.execute("SELECT 1 FROM class"):
+            if not create:
+                database.close()
+                raise _no_such_class(name)
             database.execute(
                 """INSERT INTO class (name, code, salt) SELECT ?, ?, ?
                 WHERE NOT EXISTS (SELECT 1 FROM class)""",
@@ -65,12 +70,20 @@ class SchoolClass:
     @property
     def settings(self) -> ClassSettings:
         """Read afresh, since the server, the teacher's page and the commands all share them."""
-        return ClassSettings(*self.database.execute(f"SELECT {', '.join(_SETTINGS)} FROM class")[0])
+        rows = self.database.execute(f"SELECT {', '.join(_SETTINGS)} FROM class")
+        if not rows:
+            raise StorageError("The class’s records cannot be found.")
+        return ClassSettings(*rows[0])
 
     def change(self, **settings: Any) -> None:
         assert set(settings) <= set(_SETTINGS)
         changes = ", ".join(f"{name} = ?" for name in settings)
         self.database.execute(f"UPDATE class SET {changes}", list(settings.values()))
+
+    def mark_as_served(self) -> None:
+        name = self.settings.name
+        _in_every_class("UPDATE class SET last_served = 0 WHERE last_served AND name != ?", [name])
+        self.database.execute("UPDATE class SET last_served = 1")
 
     def close(self) -> None:
         self.database.close()
@@ -94,12 +107,22 @@ def class_path(name: str) -> Path:
 
 
 def class_names() -> list[str]:
+    return sorted((name for (name,) in _in_every_class("SELECT name FROM class")), key=folded)
+
+
+def last_served() -> str | None:
+    rows = _in_every_class("SELECT name FROM class WHERE last_served")
+    # A copy of a class's file, left beside it under another name, cannot be opened as a class.
+    return next((name for (name,) in rows if class_path(name).exists()), None)
+
+
+def _in_every_class(sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
     """One damaged file does not hide the other classes."""
-    names: list[str] = []
+    rows = []
     for path in (data_folder() / "classes").glob("*.sqlite"):
-        with suppress(StorageError), closing(Database(path)) as database:
-            names += [name for (name,) in database.execute("SELECT name FROM class")]
-    return sorted(names, key=folded)
+        with suppress(StorageError), closing(Database(path, create=False)) as database:
+            rows += database.execute(sql, parameters)
+    return rows
 
 
 def delete_class(name: str) -> None:
@@ -109,6 +132,10 @@ def delete_class(name: str) -> None:
         raise _no_such_class(name)
     if _is_in_use(path):
         raise ValueError(f"The class “{name}” is in use. Stop calcmath, and then try again.")
+    delete_files(path)
+
+
+def delete_files(path: Path) -> None:
     for ending in ("-wal", "-shm", ""):
         Path(f"{path}{ending}").unlink(missing_ok=True)
 

@@ -8,12 +8,13 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from calcmath.classes import backup, sheets
-from calcmath.classes.enrolling import enrol
+from calcmath.classes import backup
+from calcmath.classes.lists import sheets
+from calcmath.classes.lists.enrolling import enrol, preview
+from calcmath.classes.lists.rosters import read_roster
 from calcmath.classes.names import folded
 from calcmath.classes.pupils import pupils_of
-from calcmath.classes.rosters import read_roster
-from calcmath.classes.store import SchoolClass, class_names, delete_class, file_name
+from calcmath.classes.store import SchoolClass, class_names, delete_class, file_name, last_served
 from calcmath.cli.lessons import own_folder
 from calcmath.cli.options import add_serving_options, server_options
 from calcmath.game.words import counted, listed
@@ -43,7 +44,7 @@ def add_commands(commands: Any) -> None:
             parser.add_argument("name", metavar="CLASS", **naming)
         return parser
 
-    chosen = "leave it out to choose or make a class in the browser"
+    chosen = "leave it out to carry on with the last class, or to make one in the browser"
     serve = command("serve", _serve, "serve a class to the room", nargs="?", help=chosen)
     add_serving_options(serve, warm=WARM_KERNELS)
     add = serve.add_argument
@@ -99,8 +100,9 @@ def _serve(arguments: argparse.Namespace) -> None:
     server = ClassServer(ip=arguments.host, address=arguments.address or "", **options)
     if arguments.certificate or arguments.key:
         server.use_certificate(arguments.certificate, arguments.key)
-    if arguments.name:
-        server.school_class = SchoolClass.named(arguments.name, create=True)
+    if name := arguments.name or last_served():
+        server.school_class = SchoolClass.named(name, create=bool(arguments.name))
+        server.school_class.mark_as_served()
     if arguments.lessons == LESSONS and own_folder().is_dir():
         print("Pupils will get the lessons as they came. For your own, start again and add:")
         print(f'  --lessons "{own_folder()}"', flush=True)
@@ -108,9 +110,18 @@ def _serve(arguments: argparse.Namespace) -> None:
 
 
 def _import(arguments: argparse.Namespace) -> None:
+    from calcmath.views.teacher import wording
+
     roster = read_roster(_read(arguments.file, sheets.MOST_BYTES))
     with SchoolClass.named(arguments.name, create=True) as school_class:
-        print(*enrol(school_class, roster), sep="\n")
+        candidates = preview(school_class, roster)
+        enrol(school_class, roster)
+        for deed, is_new in (("Added", True), ("Not added", False)):
+            for each in (each for each in candidates if each.is_new_pupil == is_new):
+                remark = wording.remark_on(each)
+                print(f"{deed}: {each.entry.name}{f'  ({remark})' if remark else ''}")
+        for caution in wording.cautions_on(roster):
+            print(caution)
         size = counted(len(pupils_of(school_class)), "pupil")
         print(f"{school_class.settings.name} now has {size}.")
 
@@ -144,6 +155,7 @@ def _export(arguments: argparse.Namespace) -> None:
 def _hand_in(arguments: argparse.Namespace) -> None:
     from calcmath.classes.handing_in import hand_in
     from calcmath.records import progress_file
+    from calcmath.views.teacher.wording import handed_in
 
     with SchoolClass.named(arguments.name) as school_class:
         pupils, wanted = pupils_of(school_class), folded(arguments.pupil)
@@ -154,8 +166,8 @@ def _hand_in(arguments: argparse.Namespace) -> None:
             raise Refusal(f"There is nobody called {arguments.pupil} in that class.")
         if len(found) > 1:
             raise Refusal(f"Do you mean {listed((f'“{p.label}”' for p in found), 'or')}?")
-        content = _read(arguments.file, progress_file.MOST_BYTES)
-        print(hand_in(found[0], progress_file.read_progress(content)))
+        file = progress_file.read_progress(_read(arguments.file, progress_file.MOST_BYTES))
+        print(handed_in(found[0], file, hand_in(found[0], file)))
 
 
 def _back_up(arguments: argparse.Namespace) -> None:

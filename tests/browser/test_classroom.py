@@ -13,7 +13,7 @@ from tests.lesson_runs import questions_of
 from tests.school_classes import ClassServer, class_of, pupil_called
 
 LESSON = LESSONS / "01-the-13-clock.ipynb"
-CLASS_LIST = Path(__file__).parents[1] / "records" / "classes" / "lists" / "canvas.csv"
+CLASS_LIST = Path(__file__).parents[1] / "classes" / "lists" / "canvas.csv"
 NAMES = ["Zoë O'Neil", "Sam Lee (2)", "<b>=1+1"]
 
 
@@ -52,12 +52,17 @@ def test_a_teacher_and_three_pupils_go_through_a_whole_lesson(new_page, tmp_path
         press(teacher, "Add a class list")
         assert "key" not in teacher.url
         teacher.locator("dialog input[type=file]").set_input_files(CLASS_LIST)
+        press(teacher, "Add 6 pupils")
         expect(teacher.get_by_text("Added 6 pupils.")).to_be_visible()
         press(teacher, "Pupils")
         press(teacher, "Add pupils")
-        teacher.get_by_role("textbox").fill(NAMES[2])
-        press(teacher, "Add these")
-        expect(teacher.get_by_text("Added 1 pupil.")).to_be_visible()
+        teacher.get_by_role("textbox").fill(f"氏名\n{NAMES[2]}\nAda Okafor")
+        press(teacher, "Check these")
+        expect(teacher.get_by_label("Ada Okafor")).not_to_be_checked()
+        teacher.get_by_label("氏名").uncheck()
+        assert serious_violations(teacher) == []
+        press(teacher, "Add 1 pupil")
+        expect(teacher.get_by_text(f"Added {NAMES[2]}.")).to_be_visible()
         press(teacher, "Join")
         code = teacher.locator(".cm-board-code").inner_text()
 

@@ -4,9 +4,11 @@ from pathlib import Path
 import pytest
 
 from calcmath.classes import pupils
-from calcmath.classes.enrolling import enrol
-from calcmath.classes.rosters import read_roster
+from calcmath.classes.lists.enrolling import enrol, preview
+from calcmath.classes.lists.rosters import read_roster
+from calcmath.classes.results import Results
 from calcmath.records.attempts import Attempt, record_attempts
+from calcmath.records.people import erase
 from tests.school_classes import class_of, labels, pupil_called
 
 SAMPLES = {file.name: file.read_bytes() for file in Path(__file__).with_name("lists").iterdir()}
@@ -26,7 +28,7 @@ def test_a_second_list_from_any_system_doubles_nobody():
         with class_of(name=f"{one} {other}") as school_class:
             add(school_class, SAMPLES[one])
             for again in (other, one, other):
-                assert add(school_class, SAMPLES[again])[0].startswith("Added 0 pupils."), again
+                assert add(school_class, SAMPLES[again]) == [], again
             assert len(labels(school_class)) == 6
 
 
@@ -44,9 +46,19 @@ def test_a_pupil_whom_the_teacher_renamed_is_still_known(again):
 def test_a_pupil_whom_the_school_renamed_is_known_by_their_id():
     with class_of() as school_class:
         add(school_class, MOODLE + "ao,Ada,Okafor,")
-        report = add(school_class, MOODLE + "AO,Ada,Brook,")
-        assert report[1] == "Ada Brook is already in the class as Ada Okafor."
+        roster = read_roster(f"{MOODLE}AO,Ada,Brook,".encode())
+        assert [each.known_as for each in preview(school_class, roster)] == ["Ada Okafor"]
+        assert enrol(school_class, roster) == []
         assert labels(school_class) == ["Ada Okafor"]
+
+
+@pytest.mark.parametrize("write", [Results.as_csv, Results.as_xlsx])
+def test_a_class_s_own_results_double_nobody_and_can_start_another_class(write):
+    with class_of("Sam Lee", "Sam Lee", "Ada (2)") as school_class, class_of(name="8B") as other:
+        exported = write(Results(school_class, []))
+        assert add(school_class, exported) == add(school_class, "Sam Lee (2)") == []
+        assert add(other, exported) == ["Ada (2)", "Sam Lee", "Sam Lee"]
+        assert add(other, exported) == []
 
 
 def test_accents_hyphens_and_capitals_do_not_make_a_new_pupil():
@@ -58,8 +70,7 @@ def test_accents_hyphens_and_capitals_do_not_make_a_new_pupil():
 def test_a_newcomer_with_a_classmate_s_name_and_another_id_is_added():
     with class_of() as school_class:
         add(school_class, MOODLE + "slee,Sam,Lee,a@s.example")
-        report = add(school_class, MOODLE + "slee2,Sam,Lee,b@s.example")
-        assert report[1] == "Added another pupil called Sam Lee."
+        assert add(school_class, MOODLE + "slee2,Sam,Lee,b@s.example") == ["Sam Lee"]
         assert labels(school_class) == ["Sam Lee (1)", "Sam Lee (2)"]
 
 
@@ -124,6 +135,6 @@ def test_a_removed_pupil_leaves_no_trace_in_the_file():
     with class_of("Ada Okafor", "Ben Cole") as school_class:
         ada = pupil_called(school_class, "Ada Okafor")
         record_attempts(ada.learner, [Attempt("lesson", "a", "b", "her answer", False)])
-        pupils.remove(ada)
+        erase(ada.learner)
         stored = stored_bytes(school_class)
     assert b"Ben Cole" in stored and b"Okafor" not in stored and b"her answer" not in stored

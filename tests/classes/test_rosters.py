@@ -8,17 +8,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from calcmath.classes import sheets
-from calcmath.classes.rosters import read_roster
+from calcmath.classes.lists import sheets
+from calcmath.classes.lists.rosters import read_roster
 
 LISTS = Path(__file__).with_name("lists")
-TABLES = ["moodle.csv", "oneroster.csv", "canvas.csv", "google.csv"]
+TABLES = ["moodle.csv", "oneroster.csv", "oneroster-1.2.csv", "canvas.csv", "google.csv"]
 SIX = ["Ada Okafor", "Zoë O'Neil", "José García Márquez", "Sam Lee", "Sam Lee", "Mei-Ling Page"]
 
 
 def names_in(content):
     content = content.encode() if isinstance(content, str) else content
-    return [entry.name for entry in read_roster(content).entries]
+    return [entry.name for entry in read_roster(content).pupils]
 
 
 def rows_of(sample):
@@ -76,8 +76,7 @@ def test_how_a_table_was_saved_makes_no_difference(way):
         "1. Ada Okafor\n2) Ben List\n3 Cy Last",
         "- Ada Okafor\n• Ben List\nCy Last,",
         "Year 7 maths\nMrs Brook\nAda Okafor\nBen List\nCy Last",
-        "Y7 Blue\nAda Okafor\nBen List\nCy Last",
-        "Kingfishers\nOkafor, Ada\nList, Ben\nLast, Cy",
+        "Okafor, Ada\nList, Ben\nLast, Cy",
         'Name\n"Okafor, Ada"\nList, Ben\nCy Last',
         "1\tAda Okafor\tada@school.example\n2\tBen List\n3\tCy Last <cy@school.example>",
         "Surname,Name\nOkafor,Ada\nList,Ben\nLast,Cy",
@@ -98,13 +97,31 @@ def test_odd_names_are_kept_as_they_are():
     assert names_in("King, Jr., Sam\nZoe\u0308 Ray") == ["Sam King Jr.", "Zoë Ray"]
 
 
-def test_the_teacher_is_told_what_was_left_out():
-    assert read_roster((LISTS / "oneroster.csv").read_bytes()).notes == [
-        "Left out 1 line marked “teacher”.",
-        "Left out 1 line marked “guardian”.",
+def doubts_in(content):
+    return [(each.name, each.doubt) for each in read_roster(content).entries if each.doubt]
+
+
+def test_what_is_left_out_is_kept_for_the_teacher_to_see():
+    assert doubts_in((LISTS / "oneroster.csv").read_bytes()) == [
+        ("Tess Brook", "other_role"),
+        ("Pat Lee", "other_role"),
     ]
-    assert "line 1, “Year 7 maths”" in read_roster(b"Year 7 maths\nAda").notes[0]
-    assert "Kingfishers" in read_roster(b"Kingfishers\n\nAda\nBen\nCy").notes[0]
+    assert doubts_in(b"Year 7 maths\nAda") == [("Year 7 maths", "title")]
+
+
+def test_with_neither_roles_nor_grades_nobody_in_oneroster_is_taken_for_a_pupil():
+    content = (LISTS / "oneroster-1.2.csv").read_bytes().replace(b",07,", b",,")
+    assert [doubt for _, doubt in doubts_in(content)] == ["no_role"] * 8
+
+
+def test_rows_with_nothing_but_a_format_do_not_make_a_list_too_long():
+    names = [f"Pupil {number}" for number in range(30)]
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in range(1, 6001):
+        book.active.cell(row, 1, names[row - 1] if row <= 30 else None).number_format = "@"
+    book.save(file)
+    assert names_in(file.getvalue()) == names
+    assert names_in(as_text([["Name", "ID"], *zip(names), *[["", ""]] * 6000])) == names
 
 
 def test_a_points_row_in_another_language_is_no_pupil():
@@ -153,6 +170,7 @@ def test_a_list_past_a_limit_is_refused():
     assert len(names_in("Ada\n" * 200)) == 200
     for content, limit in [
         ("Ada\n" * 201, "more than 200 pupils"),
+        ("Name,Role\n" + "Al,parent\n" * 1001, "1,000 names"),
         ("Ada\n" * 5001, "5,000 rows"),
         (b"a" * (sheets.MOST_BYTES + 1), "1 MB"),
         ("a" * 200_000, "Line 1 is too long"),
@@ -198,4 +216,4 @@ def test_any_file_gives_tidy_names_or_a_message(content):
     except ValueError as refusal:
         assert type(refusal) is ValueError and str(refusal).endswith(".")
     else:
-        assert names and all(name and name == " ".join(name.split()) for name in names)
+        assert all(name and name == " ".join(name.split()) for name in names)

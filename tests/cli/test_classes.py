@@ -1,6 +1,6 @@
 import io
 import sqlite3
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -34,10 +34,38 @@ def run(capsys, tmp_path, monkeypatch):
 
 def test_importing_makes_the_class_and_listing_prints_first_then_last(run):
     Path("list.txt").write_text("Ray, Zoë\nLee, Sam\nLee, Sam", encoding="utf-8")
-    assert run("import", "7B", "list.txt") == "Added 3 pupils.\n7B now has 3 pupils.\n"
-    assert run("import", " 7b", "list.txt").startswith("Added 0 pupils. 3 were there already.")
+    assert run("import", "7B", "list.txt").startswith("Added: Zoë Ray  (Read from “Ray, Zoë”)\n")
+    assert run("import", " 7b", "list.txt").count("(Already in the class") == 3
     assert run("list", "7B") == "Sam Lee\nSam Lee\nZoë Ray\n"
     assert run("list") == "7B\n"
+
+
+def test_importing_names_everyone_added_and_everyone_not(run):
+    Path("list.txt").write_text("Year 7 maths\n氏名\nAda", encoding="utf-8")
+    assert run("import", "7B", "list.txt").splitlines() == [
+        "Added: 氏名",
+        "Added: Ada",
+        "Not added: Year 7 maths  (Looks like a title)",
+        "7B now has 2 pupils.",
+    ]
+
+
+def test_serving_with_no_name_carries_on_with_the_last_class(run, monkeypatch):
+    monkeypatch.setattr("calcmath.app.classroom.server.ClassServer", server := Mock())
+
+    def served(*name):
+        server.return_value.school_class = None
+        run("serve", *name)
+        with server.return_value.school_class or nullcontext() as school_class:
+            return school_class and school_class.settings.name
+
+    class_of("Ada", name="9A").close()
+    assert [served(), served("7B"), served("8C"), served()] == [None, "7B", "8C", "8C"]
+    run("backup", "8C", "copy")
+    run("restore", "copy", "--name", "6A")
+    assert [served("7b"), served()] == ["7B", "7B"]
+    run("delete", "7B", "--yes")
+    assert served() is None and run("list") == "6A\n8C\n9A\n"
 
 
 def test_a_refused_list_makes_no_class(run):

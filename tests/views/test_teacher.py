@@ -3,6 +3,7 @@ from base64 import b64encode
 
 import pytest
 
+from calcmath.classes.pupils import add_pupil
 from calcmath.game import Game
 from calcmath.records.attempts import Attempt, attempts_of, record_attempts
 from calcmath.records.database import Database
@@ -99,9 +100,42 @@ def test_the_class_is_sent_only_to_what_exists(page, school_class, action, detai
     assert school_class.settings.current_task == task
 
 
+def preview(page, text):
+    act(page, "preview_text", text=text)
+    groups = page.shown["preview"]["groups"]
+    return {kind: [(each["name"], each["remark"]) for each in groups[kind]] for kind in groups}
+
+
+def test_the_teacher_sees_who_will_be_added_and_has_the_last_word(page, school_class):
+    assert preview(page, "氏名\nAda, Ben\nBen Cole\nCy Dunn\nMiss Li") == {
+        "new": [("氏名", ""), ("Ben Ada", "Read from “Ada, Ben”")],
+        "known": [("Ben Cole", ""), ("Cy Dunn", "")],
+        "doubted": [("Miss Li", "Looks like a title")],
+    }
+    assert "Two pupils need a line each" in page.shown["preview"]["cautions"][0]
+    assert len(labels(school_class)) == 3
+    for _ in range(2):
+        act(page, "add_pupils", ticked=[2, 4, 99, "0"])
+    assert labels(school_class) == [
+        "Ada Okafor",
+        "Ben Cole (1)",
+        "Ben Cole (2)",
+        "Cy Dunn",
+        "Miss Li",
+    ]
+
+
+def test_someone_who_joins_during_the_preview_is_not_doubled(page, school_class):
+    preview(page, "Di Eze\nEd Fry")
+    add_pupil(school_class, "di eze")
+    act(page, "add_pupils", ticked=[0, 1])
+    assert page.shown["report"] == ["Added Ed Fry."] and len(labels(school_class)) == 5
+
+
 def test_pupils_are_pasted_in_renamed_and_removed(page, school_class):
-    act(page, "import_text", text="Surname\tForename\nEze\tDi\nCole\tBen")
-    assert page.shown["report"] == ["Added 1 pupil. 1 was there already."]
+    preview(page, "Surname\tForename\nEze\tDi\nCole\tBen")
+    act(page, "add_pupils", ticked=[0])
+    assert page.shown["report"] == ["Added Di Eze."]
     act(page, "rename", pupil=pupil_called(school_class, "Di Eze").id, name="Dee")
     act(page, "remove", pupil=pupil_called(school_class, "Ben Cole").id)
     assert labels(school_class) == ["Ada Okafor", "Cy Dunn", "Dee"]

@@ -9,10 +9,10 @@ from typing import Any
 from calcmath.app.classroom.guesses import Allowance
 from calcmath.app.classroom.templates import ClassHandler
 from calcmath.classes import pupils
-from calcmath.classes.names import LONGEST_NAME
 from calcmath.classes.pupils import Pupil
 from calcmath.classes.store import SchoolClass
 from calcmath.game.words import counted
+from calcmath.records.names import LONGEST_NAME
 
 SESSION_COOKIE = "calcmath-pupil"
 
@@ -22,17 +22,35 @@ class JoinHandler(ClassHandler):
 
     school_class: SchoolClass
 
+    def prepare(self) -> None:
+        self._secret = self.get_cookie(SESSION_COOKIE) or ""
+        if self.server.school_class is None:
+            return self.page("Your teacher is getting ready", "join.html", step="wait")
+        self.school_class = self.server.school_class
+        if self.school_class.database.is_missing:
+            self.set_status(503)
+            self.page("Your work cannot be saved just now", "join.html", step="missing")
+        return None
+
     def get(self) -> None:
-        if self.server.identify(self):
+        if self.get_argument("noted", ""):
+            pupils.stop_showing_passcode(self.school_class, self._secret)
+        if pupil := pupils.newcomer(self.school_class, self._secret):
+            self._step(f"Welcome, {pupil.label}", "welcome", pupil=pupil)
+        elif self.server.identify(self):
             self._go_in()
         elif self._knows_code():
             self._ask_name()
 
     def post(self) -> None:
+        if self.get_body_argument("not_me", ""):
+            self._step_back()
         if not self._knows_code():
             return
         try:
-            if pupil_id := self.get_body_argument("pupil", ""):
+            if self.get_body_argument("not_me", ""):
+                self.go(f"join?code={self.school_class.settings.code}")
+            elif pupil_id := self.get_body_argument("pupil", ""):
                 self._pick(pupils.find_pupil(self.school_class, pupil_id))
             elif (name := self.get_body_argument("name", None)) is not None:
                 self._add(name)
@@ -45,10 +63,7 @@ class JoinHandler(ClassHandler):
     def _knows_code(self) -> bool:
         """If not, the request has been answered."""
         typed, codes = _keys_pressed(self.get_argument("code", "")), self.server.guesses.codes
-        if self.server.school_class is None:
-            self.page("Your teacher is getting ready", "join.html", step="wait")
-            return False
-        self.school_class, trouble = self.server.school_class, ""
+        trouble = ""
         if typed and not (trouble := self._slowed(codes, self.request.remote_ip)):
             if _same(typed, self.school_class.settings.code):
                 return True
@@ -58,8 +73,17 @@ class JoinHandler(ClassHandler):
         self.page("Join your class", "join.html", step="code", trouble=trouble, code=typed)
         return False
 
+    def _step_back(self) -> None:
+        """“That's not me” ends any session here, and frees a name that it has just taken."""
+        pupil = pupils.newcomer(self.school_class, self._secret)
+        if pupil and pupil.id == self.get_body_argument("not_me"):
+            pupils.give_back(pupil)
+        pupils.end_session(self.school_class, self._secret)
+
     def _pick(self, pupil: Pupil) -> None:
-        if not (pupil.claimed or self.school_class.settings.slips):
+        if pupil == pupils.newcomer(self.school_class, self._secret):
+            return self.go("join")  # They went back a page, or sent the form twice.
+        if not (pupil.claimed or self.school_class.settings.passcode_slips):
             if self.get_body_argument("sure", ""):
                 return self._welcome(pupil)
             return self._step(f"Are you {pupil.label}?", "sure", pupil=pupil)
@@ -99,22 +123,20 @@ class JoinHandler(ClassHandler):
         )
 
     def _welcome(self, pupil: Pupil) -> None:
-        self._begin_session(pupil)
-        self._step(f"Welcome, {pupil.label}", "welcome", pupil=pupil)
+        self._begin_session(pupil, shows_passcode=True)
+        self.go("join")
 
     def _step(self, title: str, step: str, **details: Any) -> None:
         settings = self.school_class.settings
         self.page(title, "join.html", step=step, code=settings.code, settings=settings, **details)
 
-    def _begin_session(self, pupil: Pupil) -> None:
-        if earlier := self.get_cookie(SESSION_COOKIE):
-            pupils.end_session(self.school_class, earlier)
-        lifetime = pupils.SESSION_HOURS * 3600
-        self.keep_cookie(SESSION_COOKIE, pupils.begin_session(pupil), max_age=lifetime)
+    def _begin_session(self, pupil: Pupil, *, shows_passcode: bool = False) -> None:
+        pupils.end_session(self.school_class, self._secret)
+        secret = pupils.begin_session(pupil, shows_passcode=shows_passcode)
+        self.keep_cookie(SESSION_COOKIE, secret, max_age=pupils.SESSION_HOURS * 3600)
 
     def _go_in(self) -> None:
-        assert self.server.school_class
-        self.go(self.server.school_class.settings.current_task)
+        self.go(self.school_class.settings.current_task)
 
     def _slowed(self, allowance: Allowance, key: Hashable) -> str:
         """While this has something to say, no guess is looked at, right or wrong."""

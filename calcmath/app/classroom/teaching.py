@@ -18,7 +18,7 @@ from calcmath.classes.results import Results
 from calcmath.classes.store import SchoolClass, class_names, file_name
 from calcmath.learn.lesson_files import lessons_in
 from calcmath.learn.skills import SKILLS
-from calcmath.records.database import Database
+from calcmath.records.database import Database, StorageError
 from calcmath.records.progress import Progress
 
 TEACHER_COOKIE = "calcmath-teacher"
@@ -50,13 +50,20 @@ class TeacherHandler(ClassHandler):
         """Work in a thread, on a connection of its own, so that no pupil's tap has to wait."""
         if self.server.school_class is None:
             raise HTTPError(404)
-        path = self.server.school_class.database.path
+        served = self.server.school_class
 
         def work() -> _Made:
-            with SchoolClass(Database(path)) as school_class:
+            if served.database.is_missing:  # Only the server's own connection still has it.
+                return make(served)
+            with SchoolClass(Database(served.database.path, create=False)) as school_class:
                 return make(school_class)
 
         return await asyncio.to_thread(work)
+
+    @property
+    def class_to_rescue(self) -> SchoolClass | None:
+        served = self.server.school_class
+        return served if served and served.database.is_missing else None
 
     def results(self, school_class: SchoolClass) -> Results:
         return Results(school_class, lessons_in(self.server.lessons_folder))
@@ -69,12 +76,16 @@ class TeacherHandler(ClassHandler):
 
 class ClassesHandler(TeacherHandler):
     def get(self, trouble: str = "") -> None:
+        if lost := self.class_to_rescue:
+            return self.page("The class’s file has gone", "rescue.html", name=lost.settings.name)
         current = self.server.school_class and self.server.school_class.settings.name
         names = class_names()
         title = "Which class is this?" if names else "Name your class"
-        self.page(title, "classes.html", names=names, current=current, trouble=trouble)
+        return self.page(title, "classes.html", names=names, current=current, trouble=trouble)
 
     def post(self) -> None:
+        if self.class_to_rescue:  # Changing class would close the only copy.
+            return self.go("teacher/classes")
         try:
             chosen = SchoolClass.named(self.get_body_argument("name", ""), create=True)
         except ValueError as refusal:
@@ -84,8 +95,24 @@ class ClassesHandler(TeacherHandler):
         if current and current.database.path == chosen.database.path:
             chosen.close()
         else:
+            chosen.mark_as_served()
             self.server.switch_to(chosen)
         return self.go("teacher")
+
+
+class RescueHandler(TeacherHandler):
+    def post(self) -> None:
+        if lost := self.class_to_rescue:
+            try:
+                rescued = backup.rescue(lost)
+            except OSError as error:
+                raise StorageError(
+                    f"The class cannot be saved in its folder: {error.strerror}. "
+                    "Go back, and download a backup."
+                ) from error
+            rescued.mark_as_served()
+            self.server.switch_to(rescued)
+        self.go("teacher")
 
 
 class ResultsHandler(TeacherHandler):
@@ -108,10 +135,10 @@ class BackupHandler(TeacherHandler):
                     await self.flush()
 
 
-class SlipsHandler(TeacherHandler):
+class PasscodeSlipsHandler(TeacherHandler):
     async def get(self) -> None:
         settings, pupils = await self.aside(lambda each: (each.settings, pupils_of(each)))
-        self.page("Passcode slips", "slips.html", settings=settings, pupils=pupils)
+        self.page("Passcode slips", "passcode-slips.html", settings=settings, pupils=pupils)
 
 
 class ReportsHandler(TeacherHandler):
@@ -148,8 +175,9 @@ def _report(results: Results, pupil: Pupil) -> dict[str, Any]:
 ROUTES = [
     ("teacher/open", OpenHandler),
     ("teacher/classes", ClassesHandler),
+    ("teacher/rescue", RescueHandler),
     (r"teacher/results\.(csv|xlsx)", ResultsHandler),
     ("teacher/backup", BackupHandler),
-    ("teacher/slips", SlipsHandler),
+    ("teacher/slips", PasscodeSlipsHandler),
     ("teacher/reports", ReportsHandler),
 ]

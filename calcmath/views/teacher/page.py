@@ -1,6 +1,7 @@
 """The teacher's page. It asks for news twice a second, and works out only the tab on show."""
 
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -9,8 +10,10 @@ from calcmath.classes.store import SchoolClass, new_code
 from calcmath.game.deals import random_number
 from calcmath.learn.lesson_files import lessons_in
 from calcmath.learn.skills import SKILLS
+from calcmath.records.progress_file import ProgressFile
 from calcmath.records.saved_games import HELP_LEVELS
 from calcmath.views.assets import script, styles
+from calcmath.views.progress.files import ReceivingProgress
 from calcmath.views.progress.heat_map import HEAT_MAP_STYLES
 from calcmath.views.table.links import read_deal_number
 from calcmath.views.teacher.register import Register
@@ -18,12 +21,12 @@ from calcmath.views.teacher.tabs import TABS, Tabs
 from calcmath.views.view import action
 
 HERE = Path(__file__).parent
-_SHEETS = [HERE / "css" / f"{name}.css" for name in ("page", "now", "lesson")]
-_SWITCHES = ("paused", "hide_names", "typed_names", "slips")
+_SHEETS = [HERE / "css" / f"{name}.css" for name in ("page", "now", "lesson", "register")]
+_SWITCHES = ("paused", "hide_names", "typed_names", "passcode_slips")
 _PUPILS_PAGE = "Only the teacher of a class can do that."
 
 
-class TeachersPage(Register):
+class TeachersPage(ReceivingProgress):
     _esm = script(HERE / "js" / "page.js")
     _css = styles(HEAT_MAP_STYLES, *_SHEETS)
 
@@ -33,6 +36,7 @@ class TeachersPage(Register):
             self.shown = {"noClass": True}
             return
         self._class = SchoolClass(self._host.learner.database)
+        self._register = Register(self._class)
         folder = self._host.lessons_folder
         self._lessons = {each.name: each for each in (lessons_in(folder) if folder else ())}
         self._tabs = Tabs(self._class, self._lessons, self._host.room or Path())
@@ -44,6 +48,15 @@ class TeachersPage(Register):
             raise ValueError(_PUPILS_PAGE)
         super()._act(message)
         self._draw()
+
+    def _actors(self) -> Sequence[object]:
+        return [self, self._register]
+
+    def _may_receive(self) -> bool:
+        return True
+
+    def _received(self, file: ProgressFile) -> None:
+        self._register.receive(file)
 
     def _draw(self) -> None:
         self._tabs.look()
@@ -60,7 +73,7 @@ class TeachersPage(Register):
             "panel": getattr(self._tabs, self._tab)(),
             "lessons": [[lesson.name, lesson.title] for lesson in self._lessons.values()],
             "skills": [[skill.name, skill.title, skill.group] for skill in SKILLS.values()],
-            **self._register(),
+            **self._register.shown(),
         }
 
     @action
@@ -71,7 +84,8 @@ class TeachersPage(Register):
     @action
     def _open_tab(self, tab: str) -> None:
         if tab in TABS:
-            self._tab, self._report = tab, []
+            self._tab = tab
+            self._register.dismiss()
 
     @action
     def _open_lesson(self, name: str) -> None:
@@ -82,7 +96,7 @@ class TeachersPage(Register):
         if name in _SWITCHES:
             self._class.change(**{name: on})
         if name == "hide_names":
-            self._report = []
+            self._register.dismiss()
 
     @action
     def _change_code(self) -> None:
@@ -111,4 +125,4 @@ class TeachersPage(Register):
 
     def _send_everyone(self, route: str, title: str) -> None:
         self._class.change(task=route, task_title=title, sent_at=time.time())
-        self._finish()
+        self._register.finish()

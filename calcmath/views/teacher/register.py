@@ -3,34 +3,39 @@
 from base64 import b64decode
 from typing import Any
 
-from calcmath.classes import pupils, sheets
-from calcmath.classes.enrolling import enrol
+from calcmath.classes import pupils
 from calcmath.classes.handing_in import hand_in
+from calcmath.classes.lists import sheets
+from calcmath.classes.lists.enrolling import Candidate, enrol, preview
+from calcmath.classes.lists.entries import Roster
+from calcmath.classes.lists.rosters import read_roster
 from calcmath.classes.names import folded
-from calcmath.classes.rosters import read_roster
 from calcmath.classes.store import SchoolClass
-from calcmath.game.words import counted
+from calcmath.game.words import counted, listed
+from calcmath.records.people import erase
 from calcmath.records.progress_file import ProgressFile
-from calcmath.views.progress.files import UPLOAD_LIMITS, ReceivingProgress
+from calcmath.views.progress.files import UPLOAD_LIMITS
+from calcmath.views.teacher import wording
 from calcmath.views.view import action
 
+_MOST_NAMED = 3
 _LIMITS = {
     "progress": UPLOAD_LIMITS,
     "list": {"most": sheets.MOST_BYTES, "refusal": sheets.TOO_BIG},
 }
 
 
-class Register(ReceivingProgress):
-    _class: SchoolClass
-
-    def __init__(self) -> None:
-        super().__init__()
+class Register:
+    def __init__(self, school_class: SchoolClass) -> None:
+        self._class = school_class
         self._report: list[str] = []  # on the last change
         self._finished = 0  # A dialog closes when this goes up, and stays for a refusal.
         self._opened = ""  # No passcode is sent but this pupil's.
         self._file: ProgressFile | None = None
+        self._roster: Roster | None = None
+        self._candidates: list[Candidate] = []  # as the teacher is seeing them
 
-    def _register(self) -> dict[str, Any]:
+    def shown(self) -> dict[str, Any]:
         everyone = pupils.pupils_of(self._class) if self._opened or self._file else []
         opened = next((pupil for pupil in everyone if pupil.id == self._opened), None)
         return {
@@ -40,28 +45,42 @@ class Register(ReceivingProgress):
             "pupil": opened
             and {key: getattr(opened, key) for key in ("id", "name", "label", "passcode")},
             "file": self._file and _describe(self._file, everyone),
+            "preview": self._roster and _preview(self._roster, self._candidates),
         }
 
-    def _finish(self, *report: str) -> None:
+    def finish(self, *report: str) -> None:
         self._report = list(report)
         self._finished += 1
         self._close_dialog()
 
     @action
     def _close_dialog(self) -> None:
-        self._opened, self._file = "", None
+        self._opened, self._file, self._roster = "", None, None
 
     @action
-    def _dismiss(self) -> None:
+    def dismiss(self) -> None:
         self._report = []
 
     @action
-    def _import_file(self, content: str) -> None:
-        self._finish(*enrol(self._class, read_roster(b64decode(content))))
+    def _preview_file(self, content: str) -> None:
+        self._read_list(b64decode(content))
 
     @action
-    def _import_text(self, text: str) -> None:
-        self._finish(*enrol(self._class, read_roster(text.encode(errors="ignore"))))
+    def _preview_text(self, text: str) -> None:
+        self._read_list(text.encode(errors="ignore"))
+
+    def _read_list(self, content: bytes) -> None:
+        roster = read_roster(content)
+        self._roster, self._candidates = roster, preview(self._class, roster)
+
+    @action
+    def _add_pupils(self, ticked: list) -> None:  # type: ignore[type-arg]
+        if self._roster is None:  # A second tap.
+            return
+        known = [place for place, each in enumerate(self._candidates) if each.known_as]
+        added = enrol(self._class, self._roster, ticked, namesakes=known)
+        who = listed(added) if 0 < len(added) <= _MOST_NAMED else counted(len(added), "pupil")
+        self.finish(f"Added {who}.")
 
     @action
     def _open_pupil(self, pupil: str) -> None:
@@ -73,7 +92,7 @@ class Register(ReceivingProgress):
     def _rename(self, pupil: str, name: str) -> None:
         before = pupils.find_pupil(self._class, pupil)
         pupils.rename(before, name)
-        self._finish(f"{before.label} is now {pupils.find_pupil(self._class, pupil).label}.")
+        self.finish(f"{before.label} is now {pupils.find_pupil(self._class, pupil).label}.")
 
     @action
     def _reset_passcode(self, pupil: str) -> None:
@@ -82,29 +101,35 @@ class Register(ReceivingProgress):
     @action
     def _remove(self, pupil: str) -> None:
         leaver = pupils.find_pupil(self._class, pupil)
-        pupils.remove(leaver)
-        self._finish(f"Removed {leaver.label}, and all of their work.")
+        erase(leaver.learner)
+        self.finish(f"Removed {leaver.label}, and all of their work.")
 
-    def _may_receive(self) -> bool:
-        return True
-
-    def _received(self, file: ProgressFile) -> None:
+    def receive(self, file: ProgressFile) -> None:
         self._file = file
 
     @action
     def _hand_in(self, pupil: str) -> None:
         if not (self._file and pupil):
             raise ValueError("Choose the pupil whose file this is.")
-        self._finish(hand_in(pupils.find_pupil(self._class, pupil), self._file))
+        owner = pupils.find_pupil(self._class, pupil)
+        self.finish(wording.handed_in(owner, self._file, hand_in(owner, self._file)))
+
+
+def _preview(roster: Roster, candidates: list[Candidate]) -> dict[str, Any]:
+    groups: dict[str, list[dict[str, Any]]] = {"new": [], "doubted": [], "known": []}
+    for place, each in enumerate(candidates):
+        group = "new" if each.is_new_pupil else "known" if each.known_as else "doubted"
+        # The group's own heading says that much.
+        remark = "" if each.known_as == each.entry.name else wording.remark_on(each)
+        groups[group].append({"place": place, "name": each.entry.name, "remark": remark})
+    return {"groups": groups, "cautions": wording.cautions_on(roster)}
 
 
 def _describe(file: ProgressFile, everyone: list[pupils.Pupil]) -> dict[str, Any]:
     name = folded(file.name[:200])
     likely = [pupil.id for pupil in everyone if f"{folded(pupil.name)} ".startswith(f"{name} ")]
-    holds = f"{counted(len(file.attempts), 'answer')} and {counted(len(file.games), 'game')}"
-    signed = f"has the name {file.name:.80}" if file.name else "has no name in it"
     return {
-        "about": f"This file {signed}, and holds {holds}.",
+        "about": wording.about_file(file),
         "likely": likely[0] if len(likely) == 1 else "",
         "pupils": [[pupil.id, pupil.label] for pupil in everyone],
     }

@@ -5,7 +5,9 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from calcmath.classes.pupils import claim, remove, reset_passcode
+from calcmath.classes.pupils import claim, find_pupil, reset_passcode
+from calcmath.records.attempts import Attempt, record_attempts
+from calcmath.records.people import erase
 from tests.school_classes import Browser, ClassServer, class_of, labels, text_of
 
 
@@ -33,11 +35,37 @@ def test_the_first_to_pick_a_name_gets_its_passcode_and_the_next_needs_it(room):
     assert is_in(second)
 
 
+def test_a_new_passcode_stays_on_show_until_it_is_written_down(room):
+    pupil, browser = room.listed(), Browser(room.url)
+    form = {"code": room.code, "pupil": pupil.id, "sure": "yes"}
+    welcome = browser.post("join", **form)
+    assert welcome.request.method == "GET"
+    assert pupil.passcode in text_of(browser.get(welcome.url.removeprefix(room.url)))
+    assert pupil.passcode in text_of(browser.post("join", **form))
+    assert "/join" not in browser.get("join?noted=yes").url
+    assert "/join" not in browser.get("join").url
+
+
+def test_that_s_not_me_never_enters_and_frees_a_name_with_no_work_under_it(room):
+    mistaken, busy = room.arrive(), room.arrive()
+    record_attempts(busy.pupil.learner, [Attempt("lesson", "hops", "first", "15", False)])
+    for browser in (mistaken, busy):
+        reply = browser.post("join", code=room.code, not_me=browser.pupil.id)
+        assert "Tap your name" in text_of(reply) and not is_in(browser)
+    freed = find_pupil(room.school_class, mistaken.pupil.id)
+    assert not freed.claimed and freed.passcode != mistaken.pupil.passcode
+    kept = find_pupil(room.school_class, busy.pupil.id)
+    assert kept.claimed and kept.passcode == busy.pupil.passcode
+    other = room.arrive()
+    mistaken.post("join", code=room.code, not_me=other.pupil.id)
+    assert is_in(other)
+
+
 def test_once_there_are_slips_even_the_first_time_needs_the_passcode(room):
     pupil, browser = room.listed(), Browser(room.url)
-    room.school_class.change(slips=True)
+    room.school_class.change(passcode_slips=True)
     reply = browser.post("join", code=room.code, pupil=pupil.id, sure="yes")
-    room.school_class.change(slips=False)
+    room.school_class.change(passcode_slips=False)
     assert "Type your passcode" in text_of(reply) and not is_in(browser)
 
 
@@ -71,7 +99,7 @@ def test_not_you_ends_the_session_and_its_open_pages(room):
 
 
 def test_a_new_passcode_or_a_removal_shuts_open_pages(room):
-    for shut_out in (reset_passcode, remove):
+    for shut_out in (reset_passcode, lambda pupil: erase(pupil.learner)):
         browser = room.arrive()
         with browser.open("lessons/counter") as tab:
             shut_out(browser.pupil)

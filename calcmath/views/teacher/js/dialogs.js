@@ -1,5 +1,6 @@
 import { button, html, setChildren } from "../../shared/dom.js";
-import { filePicker, linkButton, menuOf } from "./parts.js";
+import { addDialog, previewDialog } from "./adding.js";
+import { linkButton, menuOf } from "./parts.js";
 
 function formOf(onsubmit, label, ...fields) {
   const submit = (event) => {
@@ -32,25 +33,6 @@ function sendDialog({ act, shown }) {
       labelled("One shared deal", deal),
       labelled("Help", help),
     ),
-  ];
-}
-
-function addDialog({ act, shown, complain }) {
-  const { most, refusal } = shown().limits.list;
-  const names = html("textarea", { class: "cm-input", rows: 7, spellcheck: "false" });
-  const upload = (file) => {
-    if (file.size > most) return complain(refusal);
-    const reader = new FileReader();
-    reader.onload = () => act("import_file", { content: reader.result.split(",")[1] ?? "" });
-    reader.onerror = () => complain("That file cannot be opened.");
-    reader.readAsDataURL(file);
-  };
-  const paste = () => (names.value.length > most ? complain(refusal) : act("import_text", { text: names.value }));
-  return [
-    "Add pupils",
-    html("p", {}, "Use your own spreadsheet, or one from Moodle, Canvas, Google Classroom or OneRoster. Nobody is added twice."),
-    filePicker("Choose a file (Excel, CSV or text)", ".csv,.tsv,.txt,.xlsx", upload),
-    formOf(paste, "Add these", labelled("Or type or paste names, one on each line", names)),
   ];
 }
 
@@ -101,9 +83,9 @@ function fileDialog({ act, shown }) {
   ];
 }
 
-/** The page's one dialog. Python opens `pupil` and `file`, and closes any that has done its job. */
+/** The page's one dialog. Python opens `pupil`, `file` and `preview`, and closes any that has done its job. */
 export function dialogs(page) {
-  const builders = { send: sendDialog, add: addDialog, pupil: pupilDialog, file: fileDialog };
+  const builders = { send: sendDialog, add: addDialog, preview: previewDialog, pupil: pupilDialog, file: fileDialog };
   const node = html("dialog", { class: "cm-sheet", "aria-labelledby": "cm-sheet-title" });
   let memory = {};
   let finished, subject;
@@ -112,6 +94,7 @@ export function dialogs(page) {
     const [title, ...body] = builders[kind](page, memory);
     const close = button("Close", () => node.close());
     setChildren(node, html("header", {}, html("h2", { id: "cm-sheet-title" }, title), close), body);
+    node.dataset.kind = kind;
     if (node.open) close.focus();
     else node.showModal();
   }
@@ -123,8 +106,9 @@ export function dialogs(page) {
 
   function draw(shown) {
     if (finished !== (finished = shown.finished)) node.close();
-    const changed = subject !== (subject = JSON.stringify([shown.pupil, shown.file]));
-    if (changed && (shown.pupil || shown.file)) open(shown.pupil ? "pupil" : "file");
+    const kind = ["pupil", "file", "preview"].find((each) => shown[each]);
+    const changed = subject !== (subject = JSON.stringify([kind, shown[kind]]));
+    if (changed && kind) open(kind);
   }
 
   return { node, open, draw };

@@ -4,10 +4,10 @@ import { filePicker, linkButton, region } from "./parts.js";
 
 export function registerTab({ act, open, shown, complain }) {
   const handIn = (file) => sendProgressFile(file, shown().limits.progress, act).catch((error) => complain(error.message));
-  const needSlips = () => act("switch", { name: "slips", on: true });
+  const needPasscodes = () => act("switch", { name: "passcode_slips", on: true });
   const tools = region(html("div", { class: "cm-row" }), (base, hidden) => [
     button("Add pupils", () => open("add"), { class: "cm-button cm-primary" }),
-    !hidden && linkButton("Print passcode slips", `${base}teacher/slips`, { target: "_blank", onclick: needSlips }),
+    !hidden && linkButton("Print passcode slips", `${base}teacher/slips`, { target: "_blank", onclick: needPasscodes }),
     !hidden && filePicker("Hand in a progress file", ".json,application/json", handIn),
   ]);
   const list = region(html("div"), (pupils) => [
@@ -33,11 +33,11 @@ export function registerTab({ act, open, shown, complain }) {
     const box = html("input", { type: "checkbox", checked, onchange, "data-key": name });
     return html("label", { class: "cm-tick" }, box, html("span", {}, label, html("small", {}, note)));
   };
-  const options = region(html("div", { class: "cm-ticks" }), (typed, slips) => [
+  const options = region(html("div", { class: "cm-ticks" }), (typed, passcodeSlips) => [
     tick("typed_names", typed, "Let pupils type their own names", "For anyone who is not on the list."),
     tick(
-      "slips",
-      slips,
+      "passcode_slips",
+      passcodeSlips,
       "Ask for a passcode the first time too",
       "Otherwise, the first pupil to pick a name is shown its passcode.",
     ),
@@ -47,7 +47,7 @@ export function registerTab({ act, open, shown, complain }) {
     draw(latest) {
       tools.draw(latest.baseUrl, latest.hide_names);
       list.draw(latest.panel.pupils);
-      options.draw(latest.typed_names, latest.slips);
+      options.draw(latest.typed_names, latest.passcode_slips);
     },
   };
 }

@@ -15,6 +15,9 @@ _SPELLINGS = {
     "displayname lastfirst lastnamefirstname surnameforename naam eleve alumno schuler",
     "role": "role role1 roles",
     "status": "status",
+    # OneRoster 1.2 keeps roles in another file, but gives grades only to pupils.
+    "oneroster": "enableduser",
+    "grades": "grades",
     "email": "email emailaddress mail",
     "login": "username login loginid sisloginid",
     "school id": "sourcedid sisuserid sisid idnumber upn admissionnumber",
@@ -72,6 +75,10 @@ class Headings:
         """Each with its kind. Many a login is an email address."""
         found = ((kind, each) for kind in _ID_KINDS for each in self.values(cells, kind))
         return [("email" if "@" in each else kind, each) for kind, each in found]
+
+    def leaves_role_open(self, cells: list[str]) -> bool:
+        lists_adults = "oneroster" in self.columns and "role" not in self.columns
+        return lists_adults and not self.value(cells, "grades")
 
     def lacks_what_pupils_have(self, cells: list[str]) -> bool:
         """Canvas gives every pupil an id. Other systems give every pupil a first name."""

@@ -8,11 +8,12 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from calcmath.classes.names import tidy
+from calcmath.records.names import tidy
 
 MOST_BYTES = 1_000_000
 MOST_UNPACKED_BYTES = 5_000_000
 MOST_ROWS = 5_000
+_MOST_ROWS_SCANNED = 100_000  # A spreadsheet saves rows that have only a colour or a border.
 MOST_SHEETS = 20
 COLUMNS_READ = 100  # A mark book may be wider, but its names come first.
 SEPARATORS = ",;\t|"
@@ -40,8 +41,7 @@ def text_of(content: bytes) -> str:
         raise ValueError(_HOW_TO_SAVE) from error
     if "\0" in text:
         raise ValueError(_HOW_TO_SAVE)
-    if len(text.splitlines()) > MOST_ROWS:
-        raise ValueError(_TOO_LONG)
+    _check_length([line.strip(f'{SEPARATORS} "') for line in text.splitlines()])
     return text
 
 
@@ -78,8 +78,8 @@ def workbook_sheets(content: bytes) -> dict[str, list[Row]]:
         raise ValueError(
             "That workbook holds too much for a class list. Copy the names into a new one."
         )
-    if any(len(rows) > MOST_ROWS for rows in sheets.values()):
-        raise ValueError(_TOO_LONG)
+    for rows in sheets.values():
+        _check_length(rows)
     filled = {title: _filled(enumerate(rows, 1)) for title, rows in sheets.items()}
     return {title: rows for title, rows in filled.items() if rows}
 
@@ -94,8 +94,15 @@ def _read_sheets(content: bytes) -> dict[str, list[Any]]:
         for sheet in visible[: MOST_SHEETS + 1]:
             sheet.reset_dimensions()  # Some systems write a wrong size.
             rows = sheet.iter_rows(max_col=COLUMNS_READ, values_only=True)
-            sheets[sheet.title] = list(islice(rows, MOST_ROWS + 1))
+            sheets[sheet.title] = list(islice(rows, _MOST_ROWS_SCANNED + 1))
+            if len(sheets[sheet.title]) > _MOST_ROWS_SCANNED:
+                break
         return sheets
+
+
+def _check_length(rows: Sequence[Sequence[Any]]) -> None:
+    if len(rows) > _MOST_ROWS_SCANNED or sum(map(any, rows)) > MOST_ROWS:
+        raise ValueError(_TOO_LONG)
 
 
 def _filled(rows: Iterable[tuple[int, Sequence[Any]]]) -> list[Row]:

@@ -1,16 +1,15 @@
 """Reading a class list, as a teacher saves it or a school system exports it."""
 
 import re
-from collections import Counter
 
-from calcmath.classes import sheets
-from calcmath.classes.entries import Roster, turned_round
-from calcmath.classes.headings import Headings
+from calcmath.classes.lists import sheets
+from calcmath.classes.lists.entries import Roster, turned_round
+from calcmath.classes.lists.headings import Headings
+from calcmath.classes.lists.plain_lists import read_plain_list
+from calcmath.classes.lists.sheets import Row
+from calcmath.classes.lists.titles import EMAIL, NUMBER, is_mark_book_row, is_title
 from calcmath.classes.names import folded
-from calcmath.classes.plain_lists import read_plain_list
-from calcmath.classes.sheets import Row
-from calcmath.classes.titles import EMAIL, NUMBER, is_mark_book_row, is_title
-from calcmath.game.words import counted, listed
+from calcmath.game.words import listed
 
 _ROWS_ABOVE_HEADINGS = 30
 _PUPILS_ROLES = {"", "student", "pupil", "learner", "5"}  # Moodle numbers its roles.
@@ -27,21 +26,27 @@ def read_roster(content: bytes) -> Roster:
     else:
         roster = read_plain_list(rows)
     if not roster.entries:
-        raise ValueError(" ".join(["There are no pupils’ names in that list.", *roster.notes[:3]]))
-    if len(roster.notes) > 6:
-        roster.notes[5:] = [f"Left out {len(roster.notes) - 5} more lines."]
+        raise ValueError("There are no pupils’ names in that list.")
     return roster
 
 
 def _workbook_rows(content: bytes) -> list[Row]:
     book = sheets.workbook_sheets(content)
     likely = {title: rows for title, rows in book.items() if _find_headings(rows)} or book
-    if len(likely) > 1:
+    # Our own results have the same pupils down the side of every sheet.
+    if len({_names_under_headings(rows) or title for title, rows in likely.items()}) > 1:
         raise ValueError(
             f"The sheets {listed(f'“{title}”' for title in likely)} could each be the class list. "
             "Save the one that you want as a file of its own, or paste its names."
         )
     return next(iter(likely.values()), [])
+
+
+def _names_under_headings(rows: list[Row]) -> tuple[str, ...]:
+    if not (found := _find_headings(rows)):
+        return ()
+    place, headings = found
+    return tuple(_name_in(row, headings) for row in rows[place + 1 :])
 
 
 def _text_rows(content: bytes) -> tuple[list[Row], str]:
@@ -77,7 +82,8 @@ def _find_headings(rows: list[Row]) -> tuple[int, Headings] | None:
 
 def _read_table(rows: list[Row], headings: Headings, by_commas: bool) -> Roster:
     headings.check()
-    roster, roles = Roster(system=headings.system), Counter[str]()
+    first_names_only = not headings.columns.keys() & {"last", "whole"}
+    roster = Roster(system=headings.system, first_names_only=first_names_only)
     first_with_id = next((row.line for row in rows if headings.ids(row.cells)), 0)
     for row in rows:
         cells = row.cells
@@ -88,24 +94,21 @@ def _read_table(rows: list[Row], headings: Headings, by_commas: bool) -> Roster:
         if any(map(is_mark_book_row, [name] if name else cells)):
             continue
         if role not in _PUPILS_ROLES:
-            roles[role] += 1
+            roster.leave_out(row, "other_role", name, ids, role)
         elif headings.value(cells, "status").casefold() == "tobedeleted":
-            roles["to be deleted"] += 1
+            roster.leave_out(row, "to_be_deleted", name, ids)
         elif sum(map(bool, cells)) == 1 and is_title(cells):
-            roster.leave_out(row)
+            roster.leave_out(row, "title")
         elif name and row.line < first_with_id and headings.lacks_what_pupils_have(cells):
-            roster.leave_out(row)  # "Points Possible", in whatever language
+            roster.leave_out(row, "title", name)  # "Points Possible", in whatever language
+        elif name and headings.leaves_role_open(cells):
+            roster.leave_out(row, "no_role", name, ids)
         elif name:
             if by_commas:
                 _check_width(row, headings)
             roster.add(row, name, ids)
         elif any(kind != "number" and not NUMBER.fullmatch(each) for kind, each in ids):
             raise ValueError(f"Line {row.line} has no name. Add one, or delete the line.")
-    roster.notes += [
-        f"Left out {counted(count, 'line')} marked “{role}”." for role, count in roles.items()
-    ]
-    if not headings.columns.keys() & {"last", "whole"}:
-        roster.notes.append("No column is headed “Last name”, so these are first names only.")
     return roster
 
 

@@ -1,0 +1,1 @@
+"""Reading a class list, and adding its pupils to a class."""

@@ -1,0 +1,76 @@
+import { button, html, setText } from "../../shared/dom.js";
+import { countOf, filePicker } from "./parts.js";
+
+const primary = { class: "cm-button cm-primary" };
+
+export function addDialog({ act, shown, complain }, memory) {
+  const { most, refusal } = shown().limits.list;
+  const names = html("textarea", { class: "cm-input", rows: 7, spellcheck: "false" }, memory.typed);
+  const upload = (file) => {
+    if (file.size > most) return complain(refusal);
+    const reader = new FileReader();
+    reader.onload = () => act("preview_file", { content: reader.result.split(",")[1] ?? "" });
+    reader.onerror = () => complain("That file cannot be opened.");
+    reader.readAsDataURL(file);
+  };
+  const paste = () => {
+    memory.typed = names.value;
+    if (names.value.length > most) complain(refusal);
+    else act("preview_text", { text: names.value });
+  };
+  return [
+    "Add pupils",
+    html("p", {}, "Use your own spreadsheet, or one from Moodle, Canvas, Google Classroom or OneRoster. You will see who is added first."),
+    filePicker("Choose a file (Excel, CSV or text)", ".csv,.tsv,.txt,.xlsx", upload),
+    html("label", { class: "cm-typed-names" }, "Or type or paste names, one on each line", names),
+    html("div", { class: "cm-row cm-sheet-end" }, button("Check these", paste, primary)),
+  ];
+}
+
+const GROUPS = {
+  new: ["New", "Untick anything that is not a pupil."],
+  doubted: ["Left out", "Tick anyone who is a pupil."],
+  known: ["Already in the class", "Tick a name only to add another pupil who is called the same."],
+};
+
+function groupOf(kind, lines) {
+  const [title, advice] = GROUPS[kind];
+  const ticks = lines.map(({ place, name, remark }) =>
+    html(
+      "label",
+      { class: "cm-tick" },
+      html("input", { type: "checkbox", value: place, checked: kind === "new" }),
+      html("span", {}, html("bdi", {}, name), remark && html("small", {}, remark)),
+    ),
+  );
+  const tickAll = () => ticks.forEach((tick) => tick.control.checked || tick.control.click());
+  return html(
+    "fieldset",
+    {},
+    html("legend", {}, `${title} (${lines.length})`),
+    html("div", { class: "cm-row" }, html("p", { class: "cm-muted" }, advice), kind === "doubted" && lines.length > 5 && button("Tick all", tickAll)),
+    html("div", { class: "cm-candidates" }, ticks),
+  );
+}
+
+export function previewDialog({ act, shown, open }) {
+  const { groups, cautions } = shown().preview;
+  const list = html(
+    "div",
+    { class: "cm-preview", onchange: count },
+    cautions.map((text) => html("p", { class: "cm-caution" }, text)),
+    Object.keys(GROUPS).map((kind) => groups[kind].length > 0 && groupOf(kind, groups[kind])),
+  );
+  const ticked = () => [...list.querySelectorAll(":checked")].map((box) => Number(box.value));
+  const add = button("", () => act("add_pupils", { ticked: ticked() }), primary);
+  function count() {
+    const { length } = ticked();
+    setText(add, length ? `Add ${countOf(length, "pupil")}` : "Add nobody");
+  }
+  const back = () => {
+    act("close_dialog");
+    open("add");
+  };
+  count();
+  return ["Who will be added", list, html("div", { class: "cm-row cm-sheet-end" }, button("Back", back), add)];
+}
