@@ -20,7 +20,7 @@ export function addDialog({ act, shown, complain }, memory) {
   };
   return [
     "Add pupils",
-    html("p", {}, "Use your own spreadsheet, or one from Moodle, Canvas, Google Classroom or OneRoster. You will see who is added first."),
+    html("p", {}, "Use your own spreadsheet, or one from Moodle, Canvas, Google Classroom or OneRoster. You check the names before they are added."),
     filePicker("Choose a file (Excel, CSV or text)", ".csv,.tsv,.txt,.xlsx", upload),
     html("label", { class: "cm-typed-names" }, "Or type or paste names, one on each line", names),
     html("div", { class: "cm-row cm-sheet-end" }, button("Check these", paste, primary)),
@@ -30,7 +30,7 @@ export function addDialog({ act, shown, complain }, memory) {
 const GROUPS = {
   new: ["New", "Untick anything that is not a pupil."],
   doubted: ["Left out", "Tick anyone who is a pupil."],
-  known: ["Already in the class", "Tick a name only to add another pupil who is called the same."],
+  known: ["Already in the class", "Tick a name only to add another pupil with that name."],
 };
 
 function groupOf(kind, lines) {
@@ -55,11 +55,12 @@ function groupOf(kind, lines) {
 
 export function previewDialog({ act, shown, open }) {
   const { groups, cautions } = shown().preview;
+  const kinds = Object.keys(GROUPS).filter((kind) => groups[kind].length);
   const list = html(
     "div",
     { class: "cm-preview", onchange: count },
     cautions.map((text) => html("p", { class: "cm-caution" }, text)),
-    Object.keys(GROUPS).map((kind) => groups[kind].length > 0 && groupOf(kind, groups[kind])),
+    kinds.map((kind) => groupOf(kind, groups[kind])),
   );
   const ticked = () => [...list.querySelectorAll(":checked")].map((box) => Number(box.value));
   const add = button("", () => act("add_pupils", { ticked: ticked() }), primary);
@@ -72,5 +73,8 @@ export function previewDialog({ act, shown, open }) {
     open("add");
   };
   count();
-  return ["Who will be added", list, html("div", { class: "cm-row cm-sheet-end" }, button("Back", back), add)];
+  // A long list hides the later groups until it is scrolled.
+  const sizes = kinds.length > 1 && kinds.map((kind) => `${groups[kind].length} ${GROUPS[kind][0].toLowerCase()}`).join(" · ");
+  const end = html("div", { class: "cm-row cm-sheet-end" }, html("p", { class: "cm-muted" }, sizes), button("Back", back), add);
+  return ["Who will be added", list, end];
 }
