@@ -24,8 +24,9 @@ def stored_bytes(school_class):
 
 
 def test_a_second_list_from_any_system_doubles_nobody():
-    for one, other in permutations(sorted(SAMPLES), 2):
-        with class_of(name=f"{one} {other}") as school_class:
+    with class_of() as school_class:
+        for one, other in permutations(sorted(SAMPLES), 2):
+            school_class.database.execute("DELETE FROM learners")
             add(school_class, SAMPLES[one])
             for again in (other, one, other):
                 assert add(school_class, SAMPLES[again]) == [], again
