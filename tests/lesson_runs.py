@@ -1,6 +1,6 @@
 """Running a lesson's cells in this process, as the app would for one learner."""
 
-from calcmath.learn.lesson_files import TEACHER_TAG, read_cells
+from calcmath.learn.notebooks import read_notebook
 from calcmath.views.lesson.part import current_lesson
 from calcmath.views.lesson.question import LessonQuestion
 from tests.views.driving import visiting
@@ -10,8 +10,8 @@ def run_lesson(path, learner):
     """The lesson's parts, and the names that its cells have defined."""
     names = {}
     with visiting(learner, f"lessons/{path.stem}"):
-        for cell in read_cells(path):
-            if cell.kind == "code" and TEACHER_TAG not in cell.tags:
+        for cell in read_notebook(path).pupils_cells:
+            if cell.kind == "code":
                 exec(cell.source, names)
         return current_lesson().parts, names
 

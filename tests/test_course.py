@@ -10,7 +10,8 @@ import pytest
 from calcmath import Game, Rules, lesson
 from calcmath.coach import advise
 from calcmath.learn.folders import LESSONS
-from calcmath.learn.lesson_files import lessons_in, read_cells, read_lesson
+from calcmath.learn.lesson_files import lessons_in, read_lesson
+from calcmath.learn.notebooks import read_notebook
 from calcmath.learn.players import ending, play_out
 from calcmath.records.database import Database
 from calcmath.records.learner import Learner
@@ -118,7 +119,7 @@ def test_the_examples_in_the_reference_run_and_every_part_is_in_it(ada):
 
 def test_a_changed_sum_makes_nbval_fail(tmp_path):
     right, wrong = "total = start + step", "total = start + step + 1"
-    assert sum(right in cell.source for cell in read_cells(COURSE[0].path)) == 1
+    assert sum(right in cell.source for cell in read_notebook(COURSE[0].path).cells) == 1
     changed = tmp_path / "changed.ipynb"
     text = COURSE[0].path.read_text(encoding="utf-8")
     changed.write_text(text.replace(right, wrong), encoding="utf-8")

@@ -1,19 +1,19 @@
 """From a route to the notebook behind it, less all that a pupil must not be sent."""
 
-import hashlib
 import re
 import unicodedata
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
-import nbformat
 from markupsafe import Markup
 
-from calcmath.authoring import typeset
+from calcmath.learn.linked_files import Link, attachment_of, files_of, relinked
+from calcmath.learn.markup import to_html
+from calcmath.learn.notebooks import Cell, UnreadableNotebook, read_notebook, stamp_of
+from calcmath.learn.notebooks import notebooks_in as notebooks_in
 
 HOME = "home"
 _LESSON_PREFIX = "lessons/"
@@ -26,7 +26,9 @@ class BrokenPage(Exception):
 
 
 @dataclass(frozen=True)
-class Cell:
+class Section:
+    """A cell's place on a page: its text, or the code that will fill it."""
+
     tags: tuple[str, ...]
     html: str = ""
     code: str | None = None
@@ -39,16 +41,9 @@ class Page:
     version: str
     title: str
     has_heading: bool
-    cells: tuple[Cell, ...]
-
-
-def notebooks_in(folder: Path) -> dict[str, Path]:
-    """By name. macOS spells accents in file names differently from an address bar."""
-    return {
-        unicodedata.normalize("NFC", file.stem): file
-        for file in sorted(folder.glob("*.ipynb"))
-        if not file.name.startswith(".")
-    }
+    cells: tuple[Section, ...]
+    links: Mapping[str, Link]  # by name, the files beside it that it links to
+    attachments: Mapping[str, bytes]
 
 
 def find_notebook(route: str, notebooks: Path, lessons: Path) -> Path | None:
@@ -59,63 +54,52 @@ def find_notebook(route: str, notebooks: Path, lessons: Path) -> Path | None:
     return notebooks_in(notebooks).get(name or HOME)
 
 
+def pages_beside(route: str, notebooks: Path, lessons: Path) -> Iterator[tuple[Page, str]]:
+    """Each page from which a relative link could lead to this route, with that link's name."""
+    name = unicodedata.normalize("NFC", route)
+    prefix = _LESSON_PREFIX if name.startswith(_LESSON_PREFIX) else ""
+    for page, file in notebooks_in(lessons if prefix else notebooks).items():
+        with suppress(BrokenPage):
+            yield read_page(prefix + page, file), name.removeprefix(prefix)
+
+
 def read_page(route: str, file: Path) -> Page:
-    with _reading(file):
-        content = file.read_bytes()
-        notebook = _for_pupils(content)
-        cells = tuple(_cell(cell, file.parent) for cell in notebook.cells)
-    heading = _HEADING.search("".join(cell.html for cell in cells))
-    name = notebook.metadata.get("title") or file.stem.replace("-", " ").capitalize()
-    title = Markup(heading[1]).striptags() if heading else str(name)
-    version = hashlib.sha256(content).hexdigest()[:16]
-    return Page(route, file, version, title, heading is not None, cells)
-
-
-def pupils_notebook(file: Path) -> Any:
-    """Without the teacher's cells, and without stored outputs, which may give answers away."""
-    with _reading(file):
-        return _for_pupils(file.read_bytes())
+    return _page(route, file, stamp_of(file))
 
 
 def imports_of(folder: Path) -> list[str]:
     """The parts of calcmath and sympy that these notebooks import, for a kernel to load early."""
     modules: set[str] = set()
     for file in notebooks_in(folder).values():
-        with suppress(BrokenPage):
-            for cell in pupils_notebook(file).cells:
+        with suppress(UnreadableNotebook):
+            for cell in read_notebook(file).pupils_cells:
                 modules.update(_IMPORT.findall(cell.source))
     return sorted(modules)
 
 
-@contextmanager
-def _reading(file: Path) -> Iterator[None]:
+@lru_cache(maxsize=128)
+def _page(route: str, file: Path, _stamp: object) -> Page:
     try:
-        yield
-    except Exception as error:  # A damaged notebook can fail in nbformat in many ways.
-        raise BrokenPage(f"{file} cannot be read: {error}") from error
+        notebook = read_notebook(file)
+    except UnreadableNotebook as error:
+        raise BrokenPage(f"{file} cannot be read: {error.__cause__!r}") from error
+    attached: dict[str, bytes] = {}
+    cells = tuple(_section(cell, attached) for cell in notebook.pupils_cells)
+    heading = _HEADING.search("".join(cell.html for cell in cells))
+    name = notebook.metadata.get("title") or file.stem.replace("-", " ").capitalize()
+    title = Markup(heading[1]).striptags() if heading else str(name)
+    links = files_of(notebook)
+    return Page(route, file, notebook.version, title, bool(heading), cells, links, attached)
 
 
-@lru_cache(maxsize=64)
-def _for_pupils(content: bytes) -> Any:
-    # Not nbformat.reads: its check against the schema is slow, and nothing here needs it.
-    notebook = nbformat.convert(nbformat.reader.reads(content.decode("utf-8-sig")), 4)
-    notebook.metadata.pop("widgets", None)
-    notebook.cells = [
-        cell
-        for cell in notebook.cells
-        if cell.cell_type in ("markdown", "code") and "teacher" not in _tags(cell)
-    ]
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            cell.update(outputs=[], execution_count=None)
-    return notebook
+def _section(cell: Cell, attached: dict[str, bytes]) -> Section:
+    if cell.kind == "code":
+        return Section(cell.tags, code=cell.source)
 
+    def detach(link: Link) -> str | None:
+        if not (attachment := attachment_of(cell, link)):
+            return None
+        name, attached[name] = attachment
+        return name
 
-def _tags(cell: Any) -> tuple[str, ...]:
-    return tuple(tag.strip().lower() for tag in cell.metadata.get("tags", ()))
-
-
-def _cell(cell: Any, folder: Path) -> Cell:
-    if cell.cell_type == "code":
-        return Cell(_tags(cell), code=cell.source)
-    return Cell(_tags(cell), html=typeset.markdown(cell.source, folder, cell.get("attachments")))
+    return Section(cell.tags, html=relinked(to_html(cell.source, tags=True), detach))

@@ -3,9 +3,19 @@
 import re
 from collections.abc import Iterator
 
-from calcmath.authoring.dry_run import LessonFault, RanCell, dry_run
+from calcmath.authoring.dry_run import LessonFault, RanCell, dry_run, place_of
 from calcmath.learn.lesson_files import Lesson
-from calcmath.learn.markup import to_html
+from calcmath.learn.linked_files import (
+    ATTACHED,
+    PICTURE_TYPES,
+    Link,
+    attachment_of,
+    files_of,
+    links_in,
+    links_of,
+)
+from calcmath.learn.markup import markup_faults, to_html
+from calcmath.learn.notebooks import Cell, Notebook, UnreadableNotebook, read_notebook
 
 _MEANT_AS_WRITTEN = re.compile(r"<(math|code|svg|style)\b.*?</\1>", re.DOTALL)
 _UNFILLED = re.compile(r"\{[a-z_][\w.() +*%/-]*\}")
@@ -14,13 +24,20 @@ _UNFILLED = re.compile(r"\{[a-z_][\w.() +*%/-]*\}")
 def faults_in(lesson: Lesson, seeds: int) -> list[str]:
     """Each fault once, as the lesson, the cell and the cause."""
     try:
-        runs = dry_run(lesson, seeds)
-    except LessonFault as fault:
+        notebook = read_notebook(lesson.path)
+        runs = dry_run(notebook, seeds)
+    except (UnreadableNotebook, LessonFault) as fault:
         return [str(fault)]
-    return list(dict.fromkeys(fault for run in runs for fault in _faults(lesson, run)))
+    faults = [fault for run in runs for fault in _run_faults(lesson, run)]
+    shown = {(ran.cell.number, ran.html + ran.key) for run in runs for ran in run}
+    shown |= {(cell.number, to_html(cell.source, tags=True)) for cell in notebook.notes}
+    for number, html in sorted(shown):
+        cell = notebook.cells[number - 1]
+        faults += [f"{place_of(notebook, cell)}: {each}" for each in _faults(notebook, cell, html)]
+    return list(dict.fromkeys(faults))
 
 
-def _faults(lesson: Lesson, run: list[RanCell]) -> Iterator[str]:
+def _run_faults(lesson: Lesson, run: list[RanCell]) -> Iterator[str]:
     listed = {question.id for question in lesson.questions}
     seen = set()
     for ran in run:
@@ -31,14 +48,41 @@ def _faults(lesson: Lesson, run: list[RanCell]) -> Iterator[str]:
             elif name not in listed:
                 yield f"{ran.place}: write the id “{name}” out in full, so that progress counts it"
             seen.add(name)
-            yield from (f"{ran.place}: {fault}" for fault in question["faults"])
         for paper in ran.papers:
+            yield from (f"{ran.place}: {fault}" for fault in paper.get("faults", ()))
             words = _MEANT_AS_WRITTEN.sub("", paper.get("html", "") + paper.get("key", ""))
             if gap := _UNFILLED.search(words):
                 yield f"{ran.place}: to fill in {gap[0]}, put an f before the quotation marks"
-        if ran.cell.cell_type == "markdown":
-            try:
-                to_html(ran.cell.source)
-            except ValueError as error:
-                yield f"{ran.place}: {error}"
         yield from ran.errors
+
+
+def _faults(notebook: Notebook, cell: Cell, html: str) -> Iterator[str]:
+    """What is wrong in what a cell showed, and in the links that it may yet show."""
+    yield from markup_faults(html)
+    for link in [*links_in(html), *links_of(cell)]:
+        if link.tag and (fault := _link_fault(notebook, cell, link)):
+            yield fault
+
+
+def _link_fault(notebook: Notebook, cell: Cell, link: Link) -> str | None:
+    folder, name = notebook.path.parent, f"“{link.name}”"
+    if link.address.startswith(ATTACHED):
+        return None if attachment_of(cell, link) else f"{name} is lost. Paste the picture in again"
+    if link.tag != "a" and re.match("(https?:)?//", link.address):
+        return f"{link.address} needs the internet. Save it in the lesson’s folder, and name that"
+    if link.address == "#harmful-link" or (link.tag == "img" and re.match("/", link.address)):
+        return "a picture or link leads outside the lesson’s folder. Copy its file in there"
+    # A link with no file's ending leads to a page, such as ../play.
+    if not link.is_local or (link.tag == "a" and not re.fullmatch(r"\.[a-z]\w*", link.suffix)):
+        return None
+    if link.suffix == ".ipynb":
+        return None if (folder / link.name).is_file() else f"there is no lesson called {name}"
+    if not link.stays_inside:
+        return f"{name} is outside the lesson’s folder. Copy it in there, and give just its name"
+    if not link.file_in(folder):
+        return f"there is no file called {name} in the lesson’s folder"
+    if link.tag == "img" and link.suffix not in PICTURE_TYPES:
+        return f"browsers cannot show {name}. Save it as a JPEG or a PNG"
+    if cell.kind == "code" and link.name not in files_of(notebook):
+        return f"write the file’s name {name} out in full, so that pupils are sent it"
+    return None

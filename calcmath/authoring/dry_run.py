@@ -1,11 +1,10 @@
 """Running a lesson with no pupil, in a real kernel, to check it or to print it."""
 
 import subprocess
-from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
-import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
@@ -13,7 +12,10 @@ from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode, from_dict
 
 from calcmath.authoring.error_wording import explain
-from calcmath.learn.lesson_files import CELL_SECONDS, TEACHER_TAG, Lesson, tags_of
+from calcmath.authoring.outputs import output_html
+from calcmath.learn.lesson_files import CELL_SECONDS
+from calcmath.learn.markup import to_html
+from calcmath.learn.notebooks import Cell, Notebook
 from calcmath.views.lesson.part import PAPER
 
 _PRELUDE = """
@@ -30,11 +32,8 @@ class LessonFault(Exception):
 @dataclass(frozen=True)
 class RanCell:
     place: str  # the lesson and the cell, in words by which a teacher can find it
-    cell: NotebookNode
-
-    @property
-    def outputs(self) -> list[NotebookNode]:
-        return list(self.cell.get("outputs", []))
+    cell: Cell
+    outputs: list[NotebookNode] = field(default_factory=list)
 
     @property
     def papers(self) -> list[dict[str, Any]]:
@@ -45,6 +44,18 @@ class RanCell:
         return [paper for paper in self.papers if "id" in paper]
 
     @property
+    def html(self) -> str:
+        """What it puts on a worksheet."""
+        if self.cell.kind == "markdown":
+            return to_html(self.cell.source, tags=True)
+        return "\n".join(map(_on_paper, self.outputs))
+
+    @property
+    def key(self) -> str:
+        """What it puts on an answer key."""
+        return "".join(f'<div class="question">{each["key"]}</div>' for each in self.questions)
+
+    @property
     def errors(self) -> list[str]:
         return [
             f"{self.place}: {explain(output.ename, output.evalue, self.cell.source)}"
@@ -53,30 +64,35 @@ class RanCell:
         ]
 
 
-def dry_run(lesson: Lesson, versions: int) -> list[list[RanCell]]:
+def dry_run(notebook: Notebook, versions: int) -> list[list[RanCell]]:
     """For each version, the cells that pupils get, with what they showed."""
-    try:
-        cells = nbformat.reads(lesson.path.read_text(encoding="utf-8-sig"), 4).cells
-    except Exception as error:  # A damaged notebook can fail in nbformat in many ways.
-        raise LessonFault(f"{lesson.path.name} cannot be read as a notebook.") from error
     runs, everything = [], []
     for version in range(versions):
-        run = [
-            RanCell(_place(lesson, number, cell), _unrun(cell))
-            for number, cell in enumerate(cells, 1)
-            if TEACHER_TAG not in tags_of(cell)
-        ]
-        prelude = NotebookNode(cell_type="code", source=_PRELUDE.format(version=version))
+        run = [RanCell(place_of(notebook, cell), cell) for cell in notebook.pupils_cells]
+        prelude = Cell(0, "code", _PRELUDE.format(version=version))
         runs.append(run)
-        everything += [RanCell(lesson.path.name, _unrun(prelude)), *run]
-    _execute(lesson, everything)
+        everything += [RanCell(notebook.path.name, prelude), *run]
+    _execute(everything, notebook.path.resolve().parent)
     return runs
 
 
-def _execute(lesson: Lesson, cells: list[RanCell]) -> None:
+def place_of(notebook: Notebook, cell: Cell) -> str:
+    return f"{notebook.path.name}, cell {cell.number} (“{' '.join(cell.source.split())[:40]}…”)"
+
+
+def _on_paper(output: NotebookNode) -> str:
+    if paper := output.get("data", {}).get(PAPER):
+        return f'<div class="{"question" if "id" in paper else "cm-picture"}">{paper["html"]}</div>'
+    return "" if output.output_type == "error" else output_html(output) or ""
+
+
+def _execute(cells: list[RanCell], folder: Path) -> None:
     started = [cells[0]]
-    notebook = from_dict({"metadata": {}})
-    notebook.cells = [each.cell for each in cells]
+    unrun = [
+        {"cell_type": ran.cell.kind, "source": ran.cell.source, "metadata": {}, "outputs": []}
+        for ran in cells
+    ]
+    notebook = from_dict({"metadata": {}, "cells": unrun})
     # With no other kernels to find, Jupyter uses this Python, which has calcmath.
     manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     client = NotebookClient(
@@ -90,21 +106,11 @@ def _execute(lesson: Lesson, cells: list[RanCell]) -> None:
         on_cell_start=lambda cell, cell_index: started.append(cells[cell_index]),
     )
     try:
-        client.execute(
-            cleanup_kc=True, cwd=str(lesson.path.resolve().parent), stderr=subprocess.DEVNULL
-        )
+        client.execute(cleanup_kc=True, cwd=str(folder), stderr=subprocess.DEVNULL)
     except CellTimeoutError:
         cause = f"it was still running after {CELL_SECONDS} seconds"
         raise LessonFault(f"{started[-1].place}: {cause}") from None
     except DeadKernelError:
         raise LessonFault(f"{started[-1].place}: it made Python stop") from None
-
-
-def _unrun(cell: NotebookNode) -> NotebookNode:
-    copy = deepcopy(cell)
-    copy.update(metadata=copy.get("metadata", NotebookNode()), outputs=[])
-    return copy
-
-
-def _place(lesson: Lesson, number: int, cell: NotebookNode) -> str:
-    return f"{lesson.path.name}, cell {number} (“{' '.join(cell.source.split())[:40]}…”)"
+    for ran, executed in zip(cells, notebook.cells, strict=True):
+        ran.outputs.extend(executed.outputs)

@@ -1,15 +1,20 @@
 """A lesson as a worksheet and a separate answer key."""
 
+from collections.abc import Iterable
 from html import escape
 from pathlib import Path
 
-from calcmath.authoring import typeset
-from calcmath.authoring.dry_run import LessonFault, RanCell, dry_run
-from calcmath.learn.lesson_files import SCREEN_TAG, Lesson, lessons_in, read_lesson, tags_of
+from calcmath.authoring.dry_run import LessonFault, dry_run
+from calcmath.learn.lesson_files import Lesson, lessons_in, read_lesson
+from calcmath.learn.linked_files import Link, relinked, with_pictures
+from calcmath.learn.markup import inline_html, to_html
+from calcmath.learn.notebooks import SCREEN_TAG, Cell, UnreadableNotebook, read_notebook
 from calcmath.refusal import Refusal
-from calcmath.views.assets import styles
+from calcmath.views.assets import script, styles
 from calcmath.views.lesson.exhibit import PICTURE_STYLES
-from calcmath.views.lesson.part import PAPER
+
+_HERE = Path(__file__).parent
+_BLANK = '<span class="blank"></span>'
 
 
 def find_lesson(wanted: str, folder: Path) -> Lesson:
@@ -28,52 +33,61 @@ def find_lesson(wanted: str, folder: Path) -> Lesson:
 def write_sheets(lesson: Lesson, versions: int, folder: Path) -> list[Path]:
     """Two files, in which each version starts a new page."""
     try:
-        runs = dry_run(lesson, versions)
-    except LessonFault as fault:
+        notebook = read_notebook(lesson.path)
+        runs = dry_run(notebook, versions)
+    except (UnreadableNotebook, LessonFault) as fault:
         raise Refusal(fault) from fault
     for error in (error for run in runs for ran in run for error in ran.errors):
         raise Refusal(error)
-    labels = [f"Version {number}" if versions > 1 else "" for number in range(1, versions + 1)]
-    notes = typeset.markdown(lesson.notes, lesson.path.parent)
-    sheets = {
-        "worksheet": [_worksheet(lesson, *each) for each in zip(runs, labels, strict=True)],
-        "answers": [_key(lesson, *each) for each in zip(runs, labels, strict=True)],
-    }
-    sheets["answers"][-1] += f'<section class="notes">{notes}</section>'
+    worksheet, key = _Sheet(lesson, "worksheet"), _Sheet(lesson, "answers")
+    for number, run in enumerate(runs, 1):
+        printed = [ran for ran in run if SCREEN_TAG not in ran.cell.tags]
+        names = f"<header><span>Name {_BLANK}</span><span>Date {_BLANK}</span></header>"
+        worksheet.add(f"Version {number}", names, ((ran.cell, ran.html) for ran in printed))
+        title = f"<h1>{inline_html(lesson.title)}</h1>"
+        key.add(f"Answer key · Version {number}", title, ((ran.cell, ran.key) for ran in printed))
+    if notebook.notes:
+        notes = ((cell, to_html(cell.source, tags=True)) for cell in notebook.notes)
+        key.add("Teacher’s notes", "", notes)
     folder.mkdir(parents=True, exist_ok=True)
-    css = styles(*PICTURE_STYLES, Path(__file__).with_name("printing.css"))
-    files = []
-    for kind, pages in sheets.items():
-        files.append(folder / f"{lesson.name}-{kind}.html")
-        files[-1].write_text(
+    return [worksheet.write(folder), key.write(folder)]
+
+
+class _Sheet:
+    """One file, which holds its own pictures."""
+
+    def __init__(self, lesson: Lesson, kind: str) -> None:
+        self._lesson, self._kind = lesson, kind
+        self._parts: list[str] = []
+        self._pictures: dict[str, int] = {}
+
+    def add(self, label: str, opening: str, cells: Iterable[tuple[Cell, str]]) -> None:
+        body = "\n".join(
+            relinked(with_pictures(html, self._lesson.path.parent, cell), self._address)
+            for cell, html in cells
+        )
+        # Browsers repeat a table's head on every page. Few can write in a page's margin.
+        self._parts.append(
+            f'<table class="pages"><thead><tr><td>{inline_html(self._lesson.title)}<td>{label}'
+            f'<tbody><tr><td colspan="2"><article>{opening}{body}</article></table>'
+        )
+
+    def write(self, folder: Path) -> Path:
+        file = folder / f"{self._lesson.name}-{self._kind}.html"
+        file.write_text(
             f'<!doctype html>\n<html lang="en"><meta charset="utf-8">'
-            f"<title>{escape(lesson.title)}: {kind}</title><style>{css}</style>"
-            f'<body class="cm">{"".join(f"<article>{page}</article>" for page in pages)}</html>\n',
+            f"<title>{escape(self._lesson.title)}: {self._kind}</title>"
+            f"<style>{styles(*PICTURE_STYLES, _HERE / 'printing.css')}</style>"
+            f'<body class="cm">{"".join(self._parts)}'
+            f"<script>{script(_HERE / 'printing.js')}</script></html>\n",
             encoding="utf-8",
         )
-    return files
+        return file
 
-
-def _worksheet(lesson: Lesson, run: list[RanCell], label: str) -> str:
-    blank = '<span class="blank"></span>'
-    parts = [f"<header><span>Name {blank}</span><span>Date {blank}</span><b>{label}</b></header>"]
-    for ran in run:
-        if SCREEN_TAG in tags_of(ran.cell) and not ran.questions:
-            continue
-        if ran.cell.cell_type == "markdown":
-            pictures = ran.cell.get("attachments")
-            parts.append(typeset.markdown(ran.cell.source, lesson.path.parent, pictures))
-        for output in ran.outputs:
-            paper = output.get("data", {}).get(PAPER)
-            if paper is None:
-                parts.append(typeset.output_html(output, lesson.path.parent) or "")
-            else:
-                look = "question" if "id" in paper else "cm-picture"
-                parts.append(f'<div class="{look}">{paper["html"]}</div>')
-    return "\n".join(parts)
-
-
-def _key(lesson: Lesson, run: list[RanCell], label: str) -> str:
-    keys = [f'<div class="question">{each["key"]}</div>' for ran in run for each in ran.questions]
-    heading = f"<header><span>Answer key</span><b>{label}</b></header>"
-    return f"{heading}<h1>{escape(lesson.title)}</h1>{''.join(keys)}"
+    def _address(self, link: Link) -> str | None:
+        if link.tag == "img" and link.address.startswith("data:"):
+            if link.address in self._pictures:
+                return f"data:,{self._pictures[link.address]}"
+            self._pictures[link.address] = len(self._pictures)
+        file = link.file_in(self._lesson.path.parent)
+        return file.resolve().as_uri() if file else None

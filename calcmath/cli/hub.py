@@ -60,14 +60,14 @@ def _serve(arguments: argparse.Namespace) -> None:
 
 
 def _copy(arguments: argparse.Namespace) -> None:
-    from calcmath.authoring.editing import copy_lessons
+    from calcmath.authoring.copying import copy_lessons
 
     for name in copy_lessons(arguments.folder.expanduser()):
         print(f"Copied {name}")
 
 
 def _publish(arguments: argparse.Namespace) -> None:
-    from calcmath.app.hub import publish
+    from calcmath.authoring.publishing import publish
 
     if not os.environ.get(_FOLDER_SETTING):
         raise Refusal(f"The hub has not set {_FOLDER_SETTING}, the folder that pupils read.")

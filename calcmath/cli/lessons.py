@@ -64,7 +64,8 @@ def _lessons_folder(arguments: argparse.Namespace) -> Path:
 
 
 def _edit(arguments: argparse.Namespace) -> None:
-    from calcmath.authoring.editing import copy_lessons, open_jupyterlab
+    from calcmath.authoring.copying import copy_lessons
+    from calcmath.authoring.editing import open_jupyterlab
 
     folder = (arguments.folder or own_folder()).expanduser().resolve()
     print(f"Your lessons are in {folder} ({counted(len(copy_lessons(folder)), 'new file')}).")

@@ -13,8 +13,10 @@ def folders(tmp_path, monkeypatch):
     monkeypatch.setenv("CALCMATH_SCHOOL_LESSONS", str(shared))
     write_notebook(
         own / "Été.ipynb",
-        new_markdown_cell("# Summer"),
-        new_markdown_cell("secret note", metadata={"tags": ["teacher"]}),
+        new_markdown_cell("# Summer\n![](sun.png) [Sheet](more/my%20sheet.pdf) ![](../far.png)"),
+        new_markdown_cell("![](attachment:a.png)", attachments={"a.png": {"image/png": "QUJD"}}),
+        "say('![](asked.png)')",
+        new_markdown_cell("secret note ![](key.png)", metadata={"tags": ["teacher"]}),
         new_code_cell("6 * 7", outputs=[new_output("stream", text="secret answer")]),
     )
     return own, shared
@@ -22,12 +24,17 @@ def folders(tmp_path, monkeypatch):
 
 def test_published_lessons_have_their_pictures_but_no_notes_or_outputs(folders):
     own, shared = folders
-    (own / "sun.png").write_bytes(b"picture")
+    (own / "more").mkdir()
+    linked = {"sun.png", "asked.png", "more/my sheet.pdf"}
+    for name in (*linked, "key.png", "holiday.png", "../far.png"):
+        (own / name).write_bytes(b"picture")
     (own / "marks.csv").write_text("private", encoding="utf-8")
     write_notebook(own / "_template.ipynb")
     with pytest.raises(SystemExit):
         main(["hub", "publish", str(own)])
-    assert {file.name for file in shared.iterdir()} == {"Été.ipynb", "sun.png"}
+    copied = {file.relative_to(shared).as_posix() for file in shared.rglob("*.*")}
+    assert copied == {"Été.ipynb", *linked}
+    assert list(read_page("", shared / "Été.ipynb").attachments.values()) == [b"ABC"]
     published = (shared / "Été.ipynb").read_text(encoding="utf-8")
     assert "Summer" in published and "secret" not in published
 

@@ -1,9 +1,10 @@
 import re
+from base64 import b64decode
 
 import pytest
-from nbformat.v4 import new_markdown_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from calcmath.app import editing, rehearsal
+from calcmath.authoring import copying, dry_run
 from calcmath.authoring.printing import find_lesson
 from calcmath.cli.main import main
 from calcmath.learn.folders import LESSONS
@@ -22,16 +23,16 @@ def calcmath(*arguments):
 def test_copying_the_lessons_again_keeps_every_change_and_adds_what_is_new(tmp_path, monkeypatch):
     shipped, own = tmp_path / "shipped", tmp_path / "mes leçons"
     shipped.mkdir()
-    monkeypatch.setattr(editing, "LESSONS", shipped)
+    monkeypatch.setattr(copying, "LESSONS", shipped)
     for name in ("edited", "deleted"):
         (shipped / f"{name}.ipynb").write_text("old")
-    assert editing.copy_lessons(own) == ["deleted.ipynb", "edited.ipynb"]
+    assert copying.copy_lessons(own) == ["deleted.ipynb", "edited.ipynb"]
     (own / "deleted.ipynb").unlink()
     for name in ("edited", "clashing"):
         (own / f"{name}.ipynb").write_text("mine")
     for name in ("edited", "deleted", "clashing", "added"):
         (shipped / f"{name}.ipynb").write_text("upgraded")
-    editing.copy_lessons(own)
+    copying.copy_lessons(own)
     contents = {file.stem: file.read_text() for file in own.glob("*.ipynb")}
     assert contents == {"edited": "mine", "clashing": "mine", "added": "upgraded"}
 
@@ -78,25 +79,36 @@ def test_check_puts_the_usual_slips_in_plain_words(tmp_path, capsys):
         "lesson.ask_number('a', '?', anser=1)": "“answer” is missing or misspelt",
         "lesson.sya('Hello')": "“lesson.sya” is misspelt",
         "lesson.ask_number('b', 'Double {n}.', answer=2)": "to fill in {n}, put an f before",
+        r"lesson.say('$2 \times 3$')": "an r before the quotation marks",
+        "lesson.ask_number('c', '?', answer=2, mistakes={1: '![](oops.png)'})": "“oops.png”",
+        "lesson.say(f'![](clock{1 + 1}.png)')": "name “clock2.png” out in full",
     }
     braces = r"lesson.say(r'$\frac{a}{b}$, `{n}` and {a, b}')"
-    write_notebook(tmp_path / "slips.ipynb", IMPORT, *slips, braces)
+    texts = {
+        r"$3 \tiems 4$": r"\tiems, which is misspelt",
+        "![](gone.png)": "no file called “gone.png”",
+        "[Sheet](gone.pdf)": "no file called “gone.pdf”",
+        "[Next](gone.ipynb)": "no lesson called",
+        "![](../far.png)": "outside the lesson’s folder",
+        "![](attachment:image.png)": "Paste the picture in again",
+        "![](photo.heic)": "Save it as a JPEG",
+        "![](https://example.org/clock.png)": "needs the internet",
+    }
+    fine = "![](clock1.png) [Play](../play) [Again](slips.ipynb) [More](https://example.org/a.pdf)"
+    for name in ("clock1.png", "clock2.png", "photo.heic"):
+        (tmp_path / name).write_bytes(b"picture")
+    cells = [IMPORT, *slips, braces, *map(new_markdown_cell, [*texts, fine])]
+    write_notebook(tmp_path / "slips.ipynb", *cells)
     calcmath("check", tmp_path, "--seeds", 1)
     report = capsys.readouterr().out
-    for fault, words in zip(report.split("slips.ipynb, ")[1:], slips.values(), strict=True):
+    faults = report.split("slips.ipynb, ")[1:]
+    for fault, words in zip(faults, [*slips.values(), *texts.values()], strict=True):
         assert words in fault
     assert ".py" not in report
 
 
-def test_two_printed_grids_say_which_is_which(tmp_path):
-    write_notebook(tmp_path / "grid.ipynb", IMPORT, "lesson.times_grid(rows=[2], plain=True)")
-    calcmath("print", "grid", "--lessons", tmp_path, "--out", tmp_path)
-    sheet = (tmp_path / "grid-worksheet.html").read_text(encoding="utf-8")
-    assert re.findall("<caption><b>(.*?)</b>", sheet) == ["Plain numbers.", "On the clock."]
-
-
 def test_check_reports_a_cell_that_never_ends(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(rehearsal, "CELL_SECONDS", 8)
+    monkeypatch.setattr(dry_run, "CELL_SECONDS", 8)
     write_notebook(tmp_path / "endless.ipynb", "import time\nwhile True: time.sleep(1)")
     assert calcmath("check", tmp_path) == 1
     assert re.search(r"endless.ipynb, cell 1 .*still running", capsys.readouterr().out)
@@ -113,10 +125,16 @@ def test_a_worksheet_has_no_answers_and_its_key_matches_each_version(tmp_path):
         new_markdown_cell("# Doubles\n$2^3$"),
         new_markdown_cell("Private note", metadata={"tags": ["teacher"]}),
         new_markdown_cell("Given away", metadata={"tags": ["screen"]}),
+        new_markdown_cell("![](my%20clock.png) [Sheet](sheet.pdf)"),
+        new_markdown_cell("![](attachment:a.png)", attachments={"a.png": {"image/png": "QUJD"}}),
         IMPORT,
+        new_code_cell("lesson.ask_number('s', 'Given', answer=1)", metadata={"tags": ["screen"]}),
+        "lesson.times_grid(rows=[2], plain=True)",
         "@lesson.fresh(n=[3501, 3502, 3503])\ndef q(n):\n"
-        "    lesson.ask_number('d', f'Double {n}.', answer=2 * n, solution='Add it to itself')",
+        "    lesson.ask_number('d', f'Double {n}. ![](b.png)', answer=2 * n, solution='itself')",
     )
+    for name, content in {"my clock.png": b"DEF", "b.png": b"GHI", "sheet.pdf": b"%"}.items():
+        (tmp_path / name).write_bytes(content)
     calcmath("print", "doubles", "--lessons", tmp_path, "--versions", 3, "--out", tmp_path)
     sheet, key = (
         (tmp_path / f"doubles-{kind}.html").read_text(encoding="utf-8").partition("</style>")[2]
@@ -126,8 +144,15 @@ def test_a_worksheet_has_no_answers_and_its_key_matches_each_version(tmp_path):
     assert sorted(numbers) == [3501, 3502, 3503]
     assert re.findall(r"Answer: (\d+)", key) == [str(2 * number) for number in numbers]
     assert "<msup>" in sheet
-    assert not re.search("700|Private|Given away|itself", sheet)
+    assert not re.search("700|Private|Given|itself", sheet)
+    assert "Given" not in key
     assert "Private note" in key
+    assert re.findall("<thead><tr><td>Doubles<td>Version (.)", sheet) == ["1", "2", "3"]
+    assert re.findall("<caption><b>(.*?)</b>", sheet) == ["Plain numbers.", "On the clock."] * 3
+    pictures = [b64decode(data) for data in re.findall('"data:image/png;base64,(.*?)"', sheet)]
+    assert pictures == [b"DEF", b"ABC", b"GHI"]
+    assert re.findall(r'src="data:,(\d)"', sheet) == ["0", "1", "2"] * 2
+    assert f'href="{(tmp_path / "sheet.pdf").resolve().as_uri()}"' in sheet
 
 
 @pytest.mark.parametrize("wanted", ["3", "03", "03-Why-Always-A-King.ipynb"])

@@ -3,7 +3,7 @@
 from html import escape
 
 from calcmath.learn.choices import OptionsQuestion
-from calcmath.learn.markup import inline_html, to_html
+from calcmath.learn.markup import inline_html, markup_faults, to_html
 from calcmath.learn.mistakes import Mistake
 from calcmath.learn.questions import Question
 from calcmath.views.question.asking import right_answer_html
@@ -28,20 +28,24 @@ def question_html(question: Question) -> str:
 
 
 def answer_html(question: Question) -> str:
-    # Replies are not printed, but a formula in one that cannot be typeset should come to light.
-    for reply in question.mistakes.values():
-        to_html(reply.reply if isinstance(reply, Mistake) else reply)
     examples: dict[str, str] = {}
     for value, mistake in question.mistakes.items():
         if isinstance(mistake, Mistake):
             examples.setdefault(mistake.name, question.label(value))
     slips = [escape(f"{label} ({name})") for name, label in examples.items()]
-    asides = {"Hints": " ".join(map(inline_html, question.hints)), "Look out for": ", ".join(slips)}
+    asides = {"Hints": " ".join(map(to_html, question.hints)), "Look out for": ", ".join(slips)}
     return (
         f"{to_html(question.prompt)}{card_row_html(question.row, question.ranks)}"
         f'<div class="answer">Answer: {right_answer_html(question)}</div>'
         f"{to_html(question.solution)}"
-    ) + "".join(f'<p class="aside">{name}: {text}</p>' for name, text in asides.items() if text)
+    ) + "".join(f'<div class="aside">{name}: {text}</div>' for name, text in asides.items() if text)
+
+
+def question_faults(question: Question) -> list[str]:
+    """What its author should mend, in the replies too, which are never printed."""
+    replies = [each if isinstance(each, str) else each.reply for each in question.mistakes.values()]
+    html = question_html(question) + answer_html(question) + "".join(map(to_html, replies))
+    return question.faults() + markup_faults(html)
 
 
 def on_screen(activity: str) -> str:
