@@ -24,4 +24,5 @@ def script(entry: Path) -> str:
 
 def styles(*files: Path) -> str:
     """The shared theme, then these stylesheets."""
-    return "\n".join(file.read_text(encoding="utf-8") for file in (SHARED / "theme.css", *files))
+    shared = (SHARED / "theme.css", SHARED / "formulas.css")
+    return "\n".join(file.read_text(encoding="utf-8") for file in (*shared, *files))
