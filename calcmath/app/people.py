@@ -16,6 +16,8 @@ from calcmath.records.learner import Learner
 from calcmath.records.names import LONGEST_NAME
 from calcmath.records.people import add_person, name_of, people, rename
 
+_SWITCHED = "Someone else took a turn in another tab, so no name was changed."
+
 
 class PeopleHandler(AppHandler):
     def prepare(self) -> None:
@@ -53,6 +55,10 @@ class PeopleHandler(AppHandler):
                 remember_learner(self, picked)
             elif field("new", None) is not None:
                 remember_learner(self, add_person(learner.database, field("new")).id)
+            elif field("who", learner.id) != learner.id:
+                self.set_status(409)
+                self._show_people(learner, _SWITCHED, keeps_typing=False)
+                return
             else:
                 rename(learner, field("name", ""))
         except ValueError as refusal:
@@ -73,7 +79,7 @@ class PeopleHandler(AppHandler):
         query = urlencode(parse_qsl(query, keep_blank_values=True))
         return f"{self.server.base_url}{quote(route)}{'?' if query else ''}{query}"
 
-    def _show_people(self, learner: Learner, trouble: str = "") -> None:
+    def _show_people(self, learner: Learner, trouble: str = "", keeps_typing: bool = True) -> None:
         others = [
             (person, person.last_active and date.fromtimestamp(person.last_active))
             for person in people(learner.database)
@@ -83,9 +89,10 @@ class PeopleHandler(AppHandler):
             "Who is here?",
             "people.html",
             name=name_of(learner),
+            who=learner.id,
             others=others,
             trouble=trouble,
-            typed={key: self.get_body_argument(key, "") for key in ("name", "new")},
+            typed={key: self.get_body_argument(key, "") for key in ("name", "new") if keeps_typing},
             longest=LONGEST_NAME,
             xsrf=self.xsrf_token.decode(),
             back=self._way_back(),

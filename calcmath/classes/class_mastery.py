@@ -15,7 +15,6 @@ from calcmath.records.database import Database
 from calcmath.records.progress import Progress
 
 RECENT_DAYS = 7
-_LATE_SECONDS = 60
 
 
 @contextmanager
@@ -37,7 +36,7 @@ class ClassFacts:
         self._database = database
         self._progress: dict[str, Progress] = {}
         self._standings: dict[str, dict[Fact, Standing]] = {}
-        self._read_to, self._looked_at = 0, 0.0
+        self._read_to = 0
 
     @property
     def pupils_read(self) -> int:
@@ -55,22 +54,20 @@ class ClassFacts:
             self._progress.clear()  # A removed pupil's row numbers may be used again.
         now, execute = time.time(), self._database.execute
         last = execute("SELECT max(rowid) FROM attempts")[0][0] or 0
-        news = "SELECT learner, min(at) FROM attempts NOT INDEXED WHERE rowid > ? GROUP BY learner"
-        earliest = dict(execute(news, [self._read_to])) if self._progress else {}
+        news = "SELECT DISTINCT learner FROM attempts NOT INDEXED WHERE rowid > ?"
+        active = {each for (each,) in execute(news, [self._read_to])} if self._progress else set()
         standings: dict[Fact, dict[Standing, list[str]]] = defaultdict(lambda: defaultdict(list))
         for pupil in pupils:
             if pupil.id not in self._progress and time.time() - now > seconds:
                 continue
-            # Answers handed in from home belong before those already taken in.
-            was_handed_in = earliest.get(pupil.id, now) < self._looked_at - _LATE_SECONDS
-            if is_new := (was_handed_in or pupil.id not in self._progress):
+            if is_new := pupil.id not in self._progress:
                 self._progress[pupil.id] = Progress(pupil.learner)
-            if is_new or (pupil.id in earliest and self._progress[pupil.id].catch_up()):
+            if is_new or (pupil.id in active and self._progress[pupil.id].catch_up()):
                 mastery = self._progress[pupil.id].mastery
                 self._standings[pupil.id] = {fact: mastery.standing(fact) for fact in mastery.facts}
             for fact, standing in self._standings[pupil.id].items():
                 standings[fact][standing].append(pupil.id)
-        self._read_to, self._looked_at = last, now
+        self._read_to = last
         return standings
 
 
@@ -89,8 +86,9 @@ def recent_errors(pupils: Sequence[Pupil], now: float) -> list[CommonError]:
         Miss(*row)
         for pupil in pupils
         for row in pupil.learner.database.execute(
-            """SELECT learner, prompt, answer, mistake FROM attempts WHERE learner = ? AND at > ?
-            AND +source != 'lesson' AND NOT correct AND answer != ''""",
+            """SELECT learner, prompt, answer, mistake, reply FROM attempts
+            WHERE learner = ? AND at > ? AND +source != 'lesson'
+            AND NOT correct AND answer != ''""",
             [pupil.id, now - RECENT_DAYS * 86_400],
         )
     )

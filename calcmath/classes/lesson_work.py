@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from calcmath.classes.pupils import Pupil
 from calcmath.learn.lesson_files import Lesson, ListedQuestion
+from calcmath.learn.mistakes import Misconception
 from calcmath.records.database import Database
 
 Outcome = Literal["first", "later", "shown", "trying", "untried"]
@@ -24,11 +25,16 @@ class Miss(NamedTuple):
     pupil: str
     prompt: str
     answer: str
-    mistake: str
+    mistake: str  # its id
+    reply: str
+
+    @property
+    def mistake_name(self) -> str:
+        return named(self.mistake, self.reply)
 
 
 @dataclass(slots=True)
-class Result:
+class FirstGo:
     """A pupil's first go at a question. Trying it again afterwards does not change it."""
 
     outcome: Outcome = "untried"
@@ -41,7 +47,7 @@ class Result:
 
 @dataclass(frozen=True)
 class CommonError:
-    mistake: str  # empty if the answer suggests none
+    mistake: str  # its name, or empty if the answer suggests none
     pupils: list[str]
     prompt: str  # with `answer`, the commonest example
     answer: str
@@ -50,19 +56,19 @@ class CommonError:
 class LessonWork:
     def __init__(self, database: Database, lesson: Lesson, pupils: Sequence[Pupil]) -> None:
         self.lesson = lesson
-        self._results: dict[str, dict[str, Result]] = {pupil.id: {} for pupil in pupils}
+        self._results: dict[str, dict[str, FirstGo]] = {pupil.id: {} for pupil in pupils}
         rows = database.execute(
-            """SELECT learner, item, correct, hints, answer, mistake, prompt
-            FROM attempts WHERE source = 'lesson' AND topic = ? ORDER BY at, rowid""",
+            """SELECT learner, item, correct, hints, answer, mistake, reply, prompt
+            FROM attempts WHERE source = 'lesson' AND topic = ? ORDER BY sequence, rowid""",
             [lesson.name],
         )
         asked = dict.fromkeys(question.id for question in lesson.questions)
         unlisted: dict[str, None] = {}
         self.prompts: dict[str, str] = {}  # each question with one pupil's numbers in it
-        for pupil, item, correct, hints, answer, mistake, prompt in rows:
+        for pupil, item, correct, hints, answer, mistake, reply, prompt in rows:
             if pupil not in self._results:
                 continue
-            result = self._results[pupil].setdefault(item, Result())
+            result = self._results[pupil].setdefault(item, FirstGo())
             if prompt:
                 self.prompts.setdefault(item, prompt)
             if item not in asked:
@@ -73,15 +79,15 @@ class LessonWork:
                 result.outcome = "later" if result.misses or hints else "first"
             elif answer:
                 result.outcome = "trying"
-                result.misses.append(Miss(pupil, prompt, answer, mistake))
+                result.misses.append(Miss(pupil, prompt, answer, mistake, reply))
             else:
                 result.outcome = "shown"
         # A question asked in a loop, or since deleted, is known only by its answers.
         extra = [ListedQuestion(item, item, "Other questions") for item in list(unlisted)[:50]]
         self.questions = [*lesson.questions, *extra]
 
-    def results(self, pupil: Pupil) -> list[Result]:
-        return [self._results[pupil.id].get(each.id) or Result() for each in self.questions]
+    def results(self, pupil: Pupil) -> list[FirstGo]:
+        return [self._results[pupil.id].get(each.id) or FirstGo() for each in self.questions]
 
     def place(self, pupil: Pupil) -> int | None:
         """The place of the question that the pupil is on, or None if they have finished."""
@@ -102,14 +108,13 @@ def common_errors(misses: Iterable[Miss]) -> list[CommonError]:
     for group in groups.values():
         prompt, answer = Counter((miss.prompt, miss.answer) for miss in group).most_common(1)[0][0]
         pupils = list(dict.fromkeys(miss.pupil for miss in group))
-        errors.append(CommonError(named(group[0].mistake), pupils, plain(prompt), plain(answer)))
+        name = next(filter(None, (miss.mistake_name for miss in reversed(group))), "")
+        errors.append(CommonError(name, pupils, plain(prompt), plain(answer)))
     return sorted(errors, key=lambda error: (-len(error.pupils), not error.mistake))
 
 
-def named(mistake: str) -> str:
-    """A lesson's own mistakes have no name but their reply, which speaks to the pupil."""
-    text = plain(mistake)
-    return f"told “{text}”" if text.endswith((".", "!", "?")) else text
+def named(mistake: str, reply: str = "") -> str:
+    return plain(Misconception(mistake, reply).name)
 
 
 def plain(markdown: str) -> str:

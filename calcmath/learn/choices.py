@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
-from calcmath.learn.mistakes import Mistake
-from calcmath.learn.questions import UNEXPECTED, Marked, Question, Response
+from calcmath.learn.mistakes import Misconception
+from calcmath.learn.questions import Marked, Question, Response
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,24 +20,44 @@ class OptionsQuestion(Question):
             raise ValueError("Give at least two options.")
         if len(set(map(self.label, self.options))) < len(self.options):
             raise ValueError("Two of the options are the same.")
-        for value in self._right_options():
+        for value in self.right_options:
             if value not in self.options:
                 raise ValueError(f"The answer {value!r:.60} is not one of the options.")
 
     @property
     def answer_text(self) -> str:
-        return self._spelt(self._right_options())
+        return self._spelt(self.right_options)
 
     def faults(self) -> list[str]:
         return [
             f"the mistake {value!r} is "
             + ("a right answer" if value in self.options else "not one of the options")
             for value in self.mistakes
-            if value in self._right_options() or value not in self.options
+            if value in self.right_options or value not in self.options
         ]
 
-    def _right_options(self) -> list[Any]:
+    @property
+    def right_options(self) -> list[Any]:
         return _as_list(self.answer, "The answer")
+
+    def _choices(self) -> list[str]:
+        return sorted(map(self.label, self.options))
+
+    def _response_for(self, answer: str) -> Response:
+        """A label may have a comma of its own, so the longest that fits is taken first."""
+        labels = [f"{self.label(option)}, " for option in self.options]
+        places: list[int] = []
+        rest = f"{answer}, "
+        while rest:
+            fitting = [label for label in labels if rest.startswith(label)]
+            if not fitting:
+                return []
+            places.append(labels.index(longest := max(fitting, key=len)))
+            rest = rest.removeprefix(longest)
+        return places
+
+    def _wrong(self, picked: list[Any], mistake: Misconception) -> Marked:
+        return Marked(self._spelt(picked), False, mistake, self._spelt(picked))
 
     def _picked(self, response: Response) -> list[Any]:
         places = range(len(self.options))
@@ -59,9 +79,10 @@ class ChoiceQuestion(OptionsQuestion):
             raise ValueError("Choose just one.")
         if picked == self.answer:
             return Marked(self.answer_text, True)
-        return self._wrong(self.label(picked), self.mistakes.get(picked, UNEXPECTED))
+        return self._wrong([picked], self._foreseen(picked))
 
-    def _right_options(self) -> list[Any]:
+    @property
+    def right_options(self) -> list[Any]:
         return [self.answer]
 
 
@@ -83,12 +104,12 @@ class SeveralQuestion(OptionsQuestion):
         if picked == self.answer:
             return Marked(self.answer_text, True)
         extras = [value for value in picked if value not in self.answer]
-        replies = [self.mistakes[value] for value in extras if value in self.mistakes]
+        replies = [self._foreseen(value) for value in extras if value in self.mistakes]
         if extras:
-            reply = f"Look again at **{self.label(extras[0])}**. Does it belong?"
-            replies.append(Mistake("picked too many", reply))
-        replies.append(Mistake("missed some", "Right so far, but there is more to find."))
-        return self._wrong(self._spelt(picked), replies[0])
+            reply = f"Look again at “{self.label(extras[0])}”. Does it belong?"
+            replies.append(Misconception("too-many", reply))
+        replies.append(Misconception("too-few", "Right so far, but there is more to find."))
+        return self._wrong(picked, replies[0])
 
 
 @dataclass(frozen=True)
@@ -115,8 +136,8 @@ class OrderQuestion(OptionsQuestion):
         good = next(place for place, item in enumerate(picked) if item != self.answer[place])
         start = {0: "Which should come first?", 1: "The first is right. What comes next?"}
         reply = start.get(good, f"The first {good} are right. What comes next?")
-        mistake = self.mistakes.get(tuple(picked), Mistake("out of order", reply))
-        return self._wrong(self._spelt(picked), mistake)
+        mistake = self._foreseen(tuple(picked), Misconception("misordered", reply))
+        return self._wrong(picked, mistake)
 
     def faults(self) -> list[str]:
         right = tuple(self.answer)

@@ -99,7 +99,7 @@ class Mastery:
     def observe(
         self, fact: Fact, right: bool, day: int, hinted: bool = False, in_game: bool = False
     ) -> None:
-        """Take in a first try. A game mostly reports slips, so it rates only the fact."""
+        """Take in a first try. A game mostly reports misses, so it rates only the fact."""
         chance = self.chance(fact, day)
         general, skill, memory = self.general, self.skills[fact.skill], self.facts.get(fact)
         if memory is None:

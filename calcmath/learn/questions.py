@@ -1,25 +1,33 @@
 """The kinds of question, and how each is marked."""
 
+import math
+import re
+import zlib
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
-from numbers import Rational
+from numbers import Rational, Real
 from typing import Any, ClassVar
 
 from calcmath.game.words import FULL_DECK_RANKS, rank_name
-from calcmath.learn.answers import read_answer, written
-from calcmath.learn.mistakes import Mistake
+from calcmath.learn.answers import Reading, reading_of, simplest, written
+from calcmath.learn.mistakes import OWN, Misconception
 
 Response = str | Sequence[int]  # typed text, or places in a question's `options`
-UNEXPECTED = Mistake("", "Have another go.")
+UNEXPECTED = Misconception("", "Have another go.")
+_ASKS_FOR_A_PERCENTAGE = re.compile(r"percentage|\b(what|in|as a|many)\W+(per ?cent|%)", re.I)
 
 
 @dataclass(frozen=True)
 class Marked:
-    answer: str  # what was answered, in one spelling however it was typed
+    answer: str  # as it is stored and quoted; empty if the pupil asked to be shown
     right: bool
-    mistake: Mistake = UNEXPECTED
+    mistake: Misconception = UNEXPECTED
+    value: Hashable = None  # of a wrong answer: the same however it was spelt
+
+
+GIVEN_UP = Marked("", False)
 
 
 @dataclass(frozen=True)
@@ -31,7 +39,7 @@ class Question(ABC):
     answer: Any
     _: KW_ONLY
     hints: Sequence[str] = ()
-    mistakes: Mapping[Any, Mistake | str] = field(default_factory=dict)
+    mistakes: Mapping[Any, Misconception | str] = field(default_factory=dict)
     solution: str = ""
     row: Sequence[int | None] = ()  # cards to show with the prompt; None lies face down
     cards: bool = False  # whether the answer is made of cards
@@ -42,7 +50,7 @@ class Question(ABC):
             object.__setattr__(self, "hints", [self.hints])
         if not isinstance(self.mistakes, Mapping):
             raise ValueError('Write mistakes as {wrong answer: "reply"}.')
-        replies = [each for each in self.mistakes.values() if not isinstance(each, Mistake)]
+        replies = [each for each in self.mistakes.values() if not isinstance(each, Misconception)]
         for text in (self.prompt, self.solution, *self.hints, *replies):
             if not isinstance(text, str):
                 raise ValueError(f"{text!r:.40} should be words between quotation marks.")
@@ -51,10 +59,29 @@ class Question(ABC):
     def mark(self, response: Response) -> Marked:
         """Mark a response. An unreadable one is not wrong: it raises `ValueError`."""
 
+    def mark_stored(self, answer: str) -> Marked | None:
+        """Mark what `Marked.answer` held. None if it is no answer to the question as it stands."""
+        try:
+            return self.mark(self._response_for(answer)) if answer else GIVEN_UP
+        except ValueError:
+            return None
+
+    def _response_for(self, answer: str) -> Response:
+        return answer
+
+    @property
+    def variant(self) -> str:
+        """Tells apart questions that have one prompt but different cards or options."""
+        shown = "|".join([*map(str, self.row), *self._choices()])
+        return shown and f"{zlib.crc32(shown.encode()):08x}"
+
+    def _choices(self) -> list[str]:
+        return []
+
     @property
     @abstractmethod
     def answer_text(self) -> str:
-        """The right answer, spelt as `mark` would spell it."""
+        """The right answer, as it is shown."""
 
     @abstractmethod
     def faults(self) -> list[str]:
@@ -65,10 +92,13 @@ class Question(ABC):
             return rank_name(int(value), self.ranks)
         return written(exact(value)) if isinstance(value, Rational) else str(value)
 
-    def _wrong(self, answer: str, mistake: Mistake | str) -> Marked:
-        # A teacher's own reply doubles as its name.
-        named = Mistake(mistake, mistake) if isinstance(mistake, str) else mistake
-        return Marked(answer, False, named)
+    def _foreseen(self, value: Hashable, otherwise: Misconception = UNEXPECTED) -> Misconception:
+        mistake = self.mistakes.get(value, otherwise)
+        if isinstance(mistake, Misconception):
+            return mistake
+        # An author's own is known by its place, which outlasts rewording and fresh numbers.
+        own = [key for key, each in self.mistakes.items() if isinstance(each, str)]
+        return Misconception(f"{OWN}{own.index(value) + 1}", mistake)
 
 
 @dataclass(frozen=True)
@@ -76,27 +106,46 @@ class NumberQuestion(Question):
     """The pupil types a number or, with `cards=True`, may tap a card."""
 
     kind = "number"
+    form: str = field(default="", kw_only=True)  # of the answer, as its author wrote it
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        object.__setattr__(self, "answer", exact(self.answer))
+        number, form = _authors_number(self.answer)
+        object.__setattr__(self, "answer", number)
+        object.__setattr__(self, "form", self.form or form)
         mistakes = {exact(value): reply for value, reply in self.mistakes.items()}
         object.__setattr__(self, "mistakes", mistakes)
 
     def mark(self, response: Response) -> Marked:
-        number = read_answer(response if isinstance(response, str) else "")
+        number, form = reading_of(response if isinstance(response, str) else "")
+        number = self._meant(number, form)
+        answer = self._quoted(number, form)
         if number == self.answer:
-            return Marked(self.answer_text, True)
-        return self._wrong(self.label(number), self.mistakes.get(number, UNEXPECTED))
+            return Marked(answer, True)
+        return Marked(answer, False, self._foreseen(number), number)
 
     @property
     def answer_text(self) -> str:
-        return self.label(self.answer)
+        return self._quoted(self.answer, self.form)
+
+    def _quoted(self, number: int | Fraction, form: str) -> str:
+        return self.label(number) if self.cards and number in range(1, self.ranks + 1) else form
+
+    def _meant(self, number: int | Fraction, form: str) -> int | Fraction:
+        """Where a percentage is asked for, 25 and 25% are the same answer."""
+        if number == self.answer or number in self.mistakes:
+            return number
+        if self.form.endswith("%"):
+            is_bare = not form.endswith("%") and "/" not in form
+            return simplest(Fraction(number, 100)) if is_bare else number
+        if form.endswith("%") and _ASKS_FOR_A_PERCENTAGE.search(self.prompt):
+            return simplest(number * 100)
+        return number
 
     def faults(self) -> list[str]:
         faults = []
         if self.answer in self.mistakes:
-            faults.append(f"the mistake {written(self.answer)} is the right answer")
+            faults.append(f"the mistake {self.form} is the right answer")
         if self.cards and self.answer not in range(1, self.ranks + 1):
             faults.append(f"the answer {self.answer_text} is not a card from 1 to {self.ranks}")
         return faults
@@ -104,13 +153,19 @@ class NumberQuestion(Question):
 
 def exact(value: Any) -> int | Fraction:
     """An author's number, whether it is Python's, sympy's or text such as "Q"."""
+    return _authors_number(value).number
+
+
+def _authors_number(value: Any) -> Reading:
     if isinstance(value, Rational) and not isinstance(value, bool):
-        number = Fraction(int(value.numerator), int(value.denominator))
-        return int(number) if number.denominator == 1 else number
-    # Nobody could type the float 1/3 exactly.
-    if isinstance(value, float) and round(value, 6) != value:
-        raise ValueError(f"{value} is not exact. Write a fraction like this: Rational(1, 3).")
+        number = simplest(Fraction(int(value.numerator), int(value.denominator)))
+        return Reading(number, written(number))
+    if isinstance(value, Real) and not isinstance(value, bool):
+        # 3 * 0.1 means 0.3, but nobody could type the float 1/3 exactly.
+        if not math.isclose(round(float(value), 6), value, rel_tol=1e-14):
+            raise ValueError(f"{value} is not exact. Write a fraction like this: Rational(1, 3).")
+        value = f"{float(value):.6f}".rstrip("0")
     try:
-        return read_answer(str(value))
+        return reading_of(str(value))
     except ValueError:
         raise ValueError(f"{value!r:.40} is not a number or a card.") from None

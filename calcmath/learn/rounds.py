@@ -1,12 +1,16 @@
 """A round of practice: which fact comes next, and when it is over."""
 
+import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from random import Random
 from typing import ClassVar, NamedTuple
 
 from calcmath.learn.mastery import Mastery
 from calcmath.learn.skills import SKILLS, Fact
+from calcmath.learn.trial import Trial
 
+TRIES = 2  # at one question, before its solution is shown
 AIM = 0.75  # the share of right first tries
 _STEERING = 1.5  # how hard a run of luck, good or bad, is corrected
 _RETURNS_AFTER = 2  # other questions
@@ -62,6 +66,12 @@ class Round:
         if returning and place + len(self._returning) >= self.length:
             return returning
         return self._choose(mastery, today)
+
+    def trial_of(self, fact: Fact) -> Trial:
+        question = fact.question()
+        # So that a narrow screen never splits a sum of the working across two lines.
+        solution = re.sub(" ([+−×÷=]) ", "\u00a0\\1\u00a0", question.solution)
+        return Trial(replace(question, solution=solution), most_tries=TRIES)
 
     def note(self, fact: Fact, right: bool) -> None:
         """Take the first try at a question. A missed fact returns, once."""
@@ -143,6 +153,9 @@ class Sprint(Round):
     @property
     def is_over(self) -> bool:
         return False
+
+    def trial_of(self, fact: Fact) -> Trial:
+        return Trial(replace(fact.question(), hints=()), most_tries=1)
 
     def next_fact(self, mastery: Mastery, today: int) -> Fact:
         facts = [fact for name in self.skills for fact in SKILLS[name].facts]

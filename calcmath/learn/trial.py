@@ -12,8 +12,18 @@ _MISSES_BEFORE_SOLUTION = 2
 class Trial:
     question: Question
     hints_used: int = 0
-    misses: list[Marked] = field(default_factory=list)
-    outcome: Literal["open", "right", "shown"] = "open"
+    most_tries: int | None = None  # after which the solution is shown unasked
+    tries: list[Marked] = field(default_factory=list)
+
+    @property
+    def outcome(self) -> Literal["open", "right", "shown"]:
+        if not self.tries:
+            return "open"
+        if self.tries[-1].right:
+            return "right"
+        return (
+            "shown" if len(self.tries) == self.most_tries or not self.tries[-1].answer else "open"
+        )
 
     @property
     def is_open(self) -> bool:
@@ -26,11 +36,9 @@ class Trial:
     @property
     def may_give_up(self) -> bool:
         """A pupil who has made some effort can always get past."""
-        effort = self.hints_used + len(self.misses)
-        return len(self.misses) >= _MISSES_BEFORE_SOLUTION or (effort > 0 and not self.hints_left)
+        effort = self.hints_used + len(self.tries)
+        return len(self.tries) >= _MISSES_BEFORE_SOLUTION or (effort > 0 and not self.hints_left)
 
     def take(self, marked: Marked) -> None:
-        if marked.right:
-            self.outcome = "right"
-        else:
-            self.misses.append(marked)
+        if self.is_open:
+            self.tries.append(marked)

@@ -1,12 +1,13 @@
 """The log of answers, from which all progress is derived."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
-from typing import Literal
+from typing import Any, Literal, Self
 from uuid import uuid4
 
+from calcmath.learn.questions import Marked, Question
 from calcmath.records.learner import Learner
 
 Source = Literal["lesson", "practice", "game"]
@@ -19,11 +20,23 @@ class Attempt:
     item: str  # a question's id, or a fact
     answer: str  # empty when the learner asked to be shown
     correct: bool
-    mistake: str = ""  # the name of the mistake that the answer suggests
+    mistake: str = ""  # the id of the misconception that the answer suggests
     hints: int = 0
     prompt: str = ""  # the question as it was put, since its numbers may vary
     at: float = field(default_factory=time.time)
     id: str = field(default_factory=lambda: uuid4().hex)
+    retry: bool = False  # whether it follows a miss in the same go at the question
+    reply: str = ""  # what the pupil was told, if the mistake is one of the author's own
+    variant: str = ""  # as in `Question.variant`
+    sequence: int = field(default=0, compare=False)  # given when it is first stored
+
+    @classmethod
+    def of(
+        cls, source: Source, topic: str, item: str, question: Question, marked: Marked, **rest: Any
+    ) -> Self:
+        mistake = marked.mistake
+        rest |= {"prompt": question.prompt, "variant": question.variant, "reply": mistake.own_reply}
+        return cls(source, topic, item, marked.answer, marked.right, mistake.id, **rest)
 
     @property
     def finishes(self) -> bool:
@@ -33,32 +46,48 @@ class Attempt:
 
 _NAMES = [each.name for each in fields(Attempt)]
 _COLUMNS = ", ".join(_NAMES)
-_values = attrgetter(*_NAMES)
+_all_but_sequence = attrgetter(*_NAMES[:-1])
 
 
 def record_attempts(learner: Learner, attempts: Iterable[Attempt]) -> int:
-    """Store all of these or none, passing over any already stored. Returns how many were new."""
+    """Store all of these or none, passing over any already stored. Returns how many were new.
+
+    A new attempt's sequence is its time in milliseconds, or one more than the learner's last if
+    that is higher. So order survives a clock that is set back, and two computers' logs interleave.
+    """
+
+    def rows(last: int) -> Iterator[tuple[Any, ...]]:
+        for attempt in attempts:
+            sequence = attempt.sequence or max(int(attempt.at * 1000), last + 1)
+            last = max(last, sequence)
+            yield learner.id, *_all_but_sequence(attempt), sequence
+
     with learner.database.transaction() as connection:
+        latest = "SELECT max(sequence) FROM attempts WHERE learner = ?"
         return connection.executemany(
             f"""INSERT INTO attempts (learner, {_COLUMNS}) VALUES (?{", ?" * len(_NAMES)})
             ON CONFLICT (learner, id) DO NOTHING""",
-            ((learner.id, *_values(attempt)) for attempt in attempts),
+            rows(connection.execute(latest, [learner.id]).fetchone()[0] or 0),
         ).rowcount
 
 
 def attempts_of(
-    learner: Learner, source: Source | None = None, topic: str | None = None
+    learner: Learner,
+    source: Source | None = None,
+    topic: str | None = None,
+    item: str | None = None,
 ) -> list[Attempt]:
-    """A learner's attempts, oldest first."""
-    wanted = {"learner": learner.id, "source": source, "topic": topic}
+    """A learner's attempts, in the order in which they were made."""
+    wanted = {"learner": learner.id, "source": source, "topic": topic, "item": item}
     filters = {column: value for column, value in wanted.items() if value is not None}
     # The plus stops SQLite from reading all of a learner's rows just to save a sort.
     rows = learner.database.execute(
         f"""SELECT {_COLUMNS} FROM attempts WHERE {" AND ".join(f"{each} = ?" for each in filters)}
-        ORDER BY +at, rowid""",
+        ORDER BY +sequence, rowid""",
         list(filters.values()),
     )
-    return [Attempt(row[0], row[1], row[2], row[3], bool(row[4]), *row[5:]) for row in rows]
+    values = ((*row[:4], bool(row[4]), *row[5:10], bool(row[10]), *row[11:]) for row in rows)
+    return [Attempt(*each) for each in values]
 
 
 def finished_questions(learner: Learner) -> dict[str, set[str]]:

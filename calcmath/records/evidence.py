@@ -17,10 +17,7 @@ _SURE_ON_AVERAGE = 0.9
 def game_attempt(fact: Fact, card: int) -> Attempt:
     """The player offered `card` as the answer to a `next_card_fact`, by playing or by saying it."""
     question = fact.question()
-    marked = question.mark(str(card))
-    return Attempt(
-        "game", *fact, marked.answer, marked.right, marked.mistake.name, prompt=question.prompt
-    )
+    return Attempt.of("game", *fact, question, question.mark(str(card)))
 
 
 def round_link(facts: Iterable[Fact]) -> str:

@@ -1,71 +1,91 @@
-"""The round of practice that a learner is in, so that a page which starts again can go on."""
+"""The round of practice that a learner is in, or has just finished, in the form that is stored."""
 
-import json
 import time
-from contextlib import suppress
-from dataclasses import asdict, dataclass, field
-from typing import Self
+from dataclasses import dataclass, field
+from typing import Any, Self
+from uuid import uuid4
 
-from calcmath.learn.rounds import Outcome, Placement, Round
+from calcmath.learn.rounds import Placement, Round, Sprint
 from calcmath.learn.skills import SKILLS, Fact
-from calcmath.records.attempts import Attempt, attempts_of
-from calcmath.records.database import StorageError
+from calcmath.learn.trial import Trial
+from calcmath.records.attempts import attempts_of
 from calcmath.records.learner import Learner
+from calcmath.records.progress import Progress
 
-FORMAT = 1
-KEPT_SECONDS = 30 * 60
-_KEY = "round"
+KEY, FORMAT = "round", 2
+_KINDS = {kind.kind: kind for kind in (Round, Placement, Sprint)}
+_PLAIN = ("levels", "best", "run", "began", "place", "ending")
 
 
-@dataclass(frozen=True)
+@dataclass
 class OpenRound:
-    """A round as it stood when its latest question was put. The answers are in the attempts."""
-
-    opened_by: str  # what the page was asked for, such as a skill
-    kind: str
-    skills: list[str]
-    first: list[Fact]
-    outcomes: list[Outcome]
-    fact: Fact
-    serial: int  # of the question, among all that the page has put
-    levels: dict[str, float]  # when the round began
-    at: float = field(default_factory=time.time)
+    questions: Round
+    levels: dict[str, float]  # of each skill, when the round began
+    best: int = 0  # sprint at its first skill, when it began
+    run: str = field(default_factory=lambda: uuid4().hex)
+    began: float = field(default_factory=lambda: time.time())
+    place: int = 0  # of the question being asked
+    ending: str = ""  # once it has one: "finished" or "stopped"
+    fact: Fact = field(init=False)
+    trial: Trial = field(init=False)
 
     @classmethod
-    def of(cls, learner: Learner, opened_by: str) -> Self | None:
-        """None if the round is stale or unreadable, which loses no answer."""
-        with suppress(ValueError, TypeError, KeyError, AttributeError):
-            saved = json.loads(learner.load(_KEY) or "")
-            if saved.pop("format") == FORMAT and saved["opened_by"] == opened_by:
-                saved["first"] = [Fact(*fact) for fact in saved["first"]]
-                saved["outcomes"] = [Outcome(Fact(*fact), ok) for fact, ok in saved["outcomes"]]
-                saved["fact"] = Fact(*saved["fact"])
-                kept = cls(**saved)
-                is_known = kept.fact.exists and set(kept.levels) == set(SKILLS)
-                if is_known and 0 <= time.time() - kept.at < KEPT_SECONDS:
-                    return kept
-        return None
+    def begin(cls, questions: Round, progress: Progress) -> Self:
+        levels = {skill: progress.mastery.level(skill) for skill in SKILLS}
+        return cls(questions, levels, progress.best_sprint(questions.skills[0]))
 
-    def keep(self, learner: Learner) -> None:
-        _store(learner, json.dumps({"format": FORMAT, **asdict(self)}))
+    @property
+    def seconds_left(self) -> float:
+        """Of a sprint. Setting the clock back wins no time."""
+        return Sprint.seconds - abs(time.time() - self.began)
 
-    @staticmethod
-    def close(learner: Learner) -> None:
-        _store(learner, "")
+    def put(self, fact: Fact) -> None:
+        self.fact, self.trial = fact, self.questions.trial_of(fact)
 
-    def questions(self) -> Round:
-        questions = (Placement if self.kind == Placement.kind else Round)(self.skills, self.first)
-        for outcome in self.outcomes:
-            questions.note(*outcome)
-        return questions
+    def note_first_try(self) -> None:
+        if self.trial.tries and len(self.questions.outcomes) == self.place:
+            self.questions.note(self.fact, self.trial.tries[0].right)
 
-    def attempts(self, learner: Learner) -> list[Attempt]:
-        """The tries at the latest question."""
-        attempts = attempts_of(learner, "practice", self.fact.skill)
-        return [each for each in attempts if each.item == self.fact.item and each.at >= self.at]
+    def to_json(self) -> dict[str, Any]:
+        questions = self.questions
+        return {
+            **{name: getattr(self, name) for name in _PLAIN},
+            "kind": questions.kind,
+            "skills": questions.skills,
+            "first": questions.first,
+            "outcomes": questions.outcomes,
+            "fact": self.fact,
+            "hints": self.trial.hints_used,
+            "answers": [marked.answer for marked in self.trial.tries],
+        }
+
+    @classmethod
+    def from_json(cls, saved: dict[str, Any]) -> Self:
+        questions = _KINDS[saved["kind"]](saved["skills"], [Fact(*each) for each in saved["first"]])
+        for fact, right in saved["outcomes"]:
+            questions.note(Fact(*fact), right)
+        kept = cls(questions, **{name: saved[name] for name in _PLAIN})
+        kept.levels = {skill: float(kept.levels[skill]) for skill in SKILLS}
+        kept.put(Fact(*saved["fact"]))
+        kept.trial.hints_used = int(saved["hints"])
+        for marked in filter(None, map(kept.trial.question.mark_stored, saved["answers"])):
+            kept.trial.take(marked)
+        kept.note_first_try()
+        return kept
 
 
-def _store(learner: Learner, text: str) -> None:
-    # The next answer will report a storage fault.
-    with suppress(StorageError):
-        learner.keep(_KEY, text)
+def upgraded(state: dict[str, Any], learner: Learner) -> dict[str, Any]:
+    """Format 1 held an open round alone, and left its latest tries to the attempts."""
+    if state.get("format") != 1:
+        return state
+    tries = [a for a in attempts_of(learner, "practice", *state["fact"]) if a.at >= state["at"]]
+    added = {
+        "best": 0,
+        "run": "",
+        "began": state["at"],
+        "place": len(state["outcomes"]),
+        "ending": "",
+        "hints": tries[-1].hints if tries else 0,
+        "answers": [attempt.answer for attempt in tries],
+    }
+    return state | {"link": state["opened_by"], "spent": [], "round": state | added}

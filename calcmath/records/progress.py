@@ -18,21 +18,18 @@ from calcmath.records.database import StorageError
 from calcmath.records.learner import Learner
 
 SPRINT_PREFIX = "sprint:"  # A sprint's attempts have the ids `sprint:RUN:1`, `sprint:RUN:2`…
-TRIES = 2  # at one question, before its solution is shown
 HISTORY_DAYS = 84
-_FORMAT = 1  # Raise this when the estimates change, and every summary is worked out afresh.
+_FORMAT = 2  # Raise this when the estimates change, and every summary is worked out afresh.
 _KEY = "progress"
-_RETRY_SECONDS = 600
 
 
 class Progress:
     """Up to date when it is made. Call `catch_up` to take in later attempts."""
 
-    def __init__(self, learner: Learner, *, afresh: bool = False) -> None:
+    def __init__(self, learner: Learner) -> None:
         self._learner = learner
         self._forget()
-        if not afresh:
-            self._recall()
+        self._recall()
         if self.catch_up():
             self._keep()
 
@@ -41,29 +38,33 @@ class Progress:
         self.answers: dict[int, int] = {}  # questions by day, as `date.toordinal` numbers it
         self.levels: dict[str, dict[int, int]] = {}  # by skill and day, in per cent
         self.best_sprints: dict[str, int] = {}
-        self._read_to: list[Any] = [0, ""]
-        self._open_question: list[Any] = ["", 0.0, 0]
+        self._read_to: list[Any] = [0, "", 0]  # the last row, its id, and the highest sequence
         self._sprint: list[Any] = ["", 0]
 
     def catch_up(self) -> bool:
         """Read the attempts that are new, and say whether there were any."""
-        execute, (row, attempt) = self._learner.database.execute, self._read_to
+        execute, (row, attempt, sequence) = self._learner.database.execute, self._read_to
         last = "SELECT 1 FROM attempts WHERE rowid = ? AND learner = ? AND id = ?"
-        if row and not execute(last, [row, self._learner.id, attempt]):
+        was_erased = bool(row) and not execute(last, [row, self._learner.id, attempt])
+        rows = [] if was_erased else self._rows_after(row)
+        # Attempts from a file may belong before some that have been taken in.
+        if was_erased or (rows and rows[0][0] < sequence):
             self._forget()
-            row = 0
-        # The pluses make SQLite start from the last row read, not from the learner's first.
-        plus = "+" if row else ""
-        rows = execute(
-            f"""SELECT at, rowid, source, topic, item, correct, answer = '', hints, id
-            FROM attempts WHERE {plus}learner = ? AND rowid > ? ORDER BY {plus}at, rowid""",
-            [self._learner.id, row],
-        )
+            rows = self._rows_after(0)
         if rows:
             newest = max(rows, key=itemgetter(1))
-            self._read_to = [newest[1], newest[-1]]
+            self._read_to = [newest[1], newest[-1], rows[-1][0]]
             self._take_in(rows)
         return bool(rows)
+
+    def _rows_after(self, row: int) -> list[Any]:
+        # The pluses make SQLite start from the last row read, not from the learner's first.
+        plus = "+" if row else ""
+        return self._learner.database.execute(
+            f"""SELECT sequence, rowid, at, source, topic, item, correct, retry, hints, id
+            FROM attempts WHERE {plus}learner = ? AND rowid > ? ORDER BY {plus}sequence, rowid""",
+            [self._learner.id, row],
+        )
 
     def best_sprint(self, skill: str) -> int:
         return self.best_sprints.get(skill, 0)
@@ -79,26 +80,20 @@ class Progress:
 
     def _take_in(self, rows: Sequence[Any]) -> None:
         facts, observe = _facts(), self.mastery.observe
-        charted_from = date.fromtimestamp(rows[-1][0]).toordinal() - HISTORY_DAYS
-        day, midnight, touched = 0, -1.0, set[str]()
-        for at, _, source, topic, item, correct, gave_up, hints, attempt in rows:
-            if at >= midnight:
+        charted_from = date.fromtimestamp(rows[-1][2]).toordinal() - HISTORY_DAYS
+        day, dawn, midnight, touched = 0, 0.0, 0.0, set[str]()
+        for _, _, at, source, topic, item, correct, retry, hints, attempt in rows:
+            if retry:
+                continue
+            if not dawn <= at < midnight:
                 self._note_levels(day, touched if day > charted_from else set())
                 today = date.fromtimestamp(at)
                 day, touched = today.toordinal(), set()
-                midnight = datetime.combine(today + timedelta(days=1), time()).timestamp()
-            fact = None if source == "lesson" else facts.get((topic, item))
-            question = f"{source} {topic} {item}"
-            last_question, last_at, misses = self._open_question
-            if question != last_question or at - last_at > _RETRY_SECONDS:
-                misses = 0
-            if not misses:
-                self.answers[day] = self.answers.get(day, 0) + 1
-                if fact:
-                    observe(fact, bool(correct), day, hints > 0, source == "game")
-                    touched.add(topic)
-            misses = 0 if correct or gave_up else (misses + 1) % TRIES
-            self._open_question = [question, at, misses]
+                dawn, midnight = at, datetime.combine(today + timedelta(days=1), time()).timestamp()
+            self.answers[day] = self.answers.get(day, 0) + 1
+            if source != "lesson" and (fact := facts.get((topic, item))):
+                observe(fact, bool(correct), day, hints > 0, source == "game")
+                touched.add(topic)
             if correct and attempt.startswith(SPRINT_PREFIX):
                 self._score(topic, attempt.rpartition(":")[0])
         self._note_levels(day, touched)
@@ -123,7 +118,7 @@ class Progress:
             "answers": list(self.answers.items()),
             "levels": {skill: list(levels.items()) for skill, levels in self.levels.items()},
             "sprints": self.best_sprints,
-            "place": [self._read_to, self._open_question, self._sprint],
+            "place": [self._read_to, self._sprint],
         }
         with suppress(StorageError):  # With a full disk, progress can still be looked at.
             self._learner.keep(_KEY, json.dumps(summary, separators=(",", ":")))
@@ -136,7 +131,7 @@ class Progress:
                 self.answers = dict(summary["answers"])
                 self.levels = {skill: dict(days) for skill, days in summary["levels"].items()}
                 self.best_sprints = summary["sprints"]
-                self._read_to, self._open_question, self._sprint = summary["place"]
+                self._read_to, self._sprint = summary["place"]
         except (KeyError, TypeError, ValueError):
             self._forget()
 

@@ -26,6 +26,15 @@ def test_refusals_name_their_cause(server):
     assert "You are <bdi>Noor" in pupil.get("people").text
 
 
+def test_a_page_left_open_by_one_sibling_does_not_rename_the_other(server):
+    browser = Pupil(server.url)
+    submit(browser, name="Isla")
+    isla = re.search(r'name="who" value="(\w+)"', browser.get("people").text)[1]
+    submit(browser, new="Rory")
+    assert "no name was changed" in submit(browser, name="Isla B", who=isla).text
+    assert "You are <bdi>Rory" in browser.get("people").text
+
+
 def test_the_way_back_stays_inside_the_app(server):
     answer = submit(Pupil(server.url), "people?from=/elsewhere", name="Kit")
     assert answer.headers["Location"] == "/"

@@ -22,7 +22,7 @@ from tests.school_classes import class_of
 
 QUESTIONS = tuple(ListedQuestion(name, "?", f"Step {name}") for name in "abc")
 LESSON = Lesson(Path("hops.ipynb"), "=Hops: 1/2", questions=QUESTIONS)
-LAP = "forgot the lap"
+LAP = "forgot to take away 13"
 FACT = Fact.of("times-tables", 7, 8)
 
 
@@ -42,13 +42,13 @@ def school_class():
         _, formula, zoe = (pupil.learner for pupil in pupils_of(made))
         answer(zoe, "a", "2", True)
         answer(zoe, "a", "9", mistake="on a second go")
-        answer(zoe, "b", "15", mistake=LAP, prompt="**12** + 3?")
+        answer(zoe, "b", "15", mistake="lap-not-taken:13", prompt="**12** + 3?")
         answer(zoe, "b", "2", True)
         answer(zoe, "c", "")
         answer(formula, "a", "2", True, hints=1)
         answer(formula, "b", "7", prompt="12 + 4?")
-        answer(formula, "b", "16", mistake=LAP, prompt="12 + 4?")
-        answer(Learner.enrolled(made.database, "teacher"), "b", "15", mistake=LAP)
+        answer(formula, "b", "16", mistake="lap-not-taken:13", prompt="12 + 4?")
+        answer(Learner.enrolled(made.database, "teacher"), "b", "15", mistake="lap-not-taken:13")
         yield made
 
 
@@ -103,7 +103,7 @@ def test_the_class_s_facts_follow_new_answers(school_class):
 
 def test_a_reply_to_the_pupil_is_quoted_and_not_passed_off_as_a_mistake_s_name(school_class):
     pupils = pupils_of(school_class)
-    practise(pupils[0], False, mistake="**Good** counting!")
+    practise(pupils[0], False, mistake="own:1", reply="**Good** counting!")
     assert [error.mistake for error in recent_errors(pupils, time.time())] == [
         "told “Good counting!”"
     ]

@@ -36,6 +36,25 @@ from calcmath.learn.answers import written
         ("3/4", Fraction(3, 4)),
         ("6 / 8", Fraction(3, 4)),
         ("8/4", 2),
+        ("4 2/7", Fraction(30, 7)),
+        ("-1 1/2", Fraction(-3, 2)),
+        ("1½", Fraction(3, 2)),
+        ("½", Fraction(1, 2)),
+        ("25%", Fraction(1, 4)),
+        ("12.5 per cent", Fraction(1, 8)),
+        ("twelve", 12),
+        ("Twenty-one", 21),
+        ("minus three", -3),
+        ("the queen", 12),
+        ("an Ace.", 1),
+        ("7th", 7),
+        ("the third", 3),
+        ("a third", Fraction(1, 3)),
+        ("= 5", 5),
+        ("x=5", 5),
+        ("3 o'clock", 3),
+        ("three o’clock", 3),
+        ("3:00", 3),
     ],
 )
 def test_what_pupils_type_is_read(text, number):
@@ -45,7 +64,7 @@ def test_what_pupils_type_is_read(text, number):
 
 @pytest.mark.parametrize(
     "text",
-    ["seven", "1 2", "2+2", "2²", "1½", "1e3", "1_0", "nan", "9**9**9", "--3", "-q", "1/2/3", None],
+    ["3:30", "1 2", "2+2", "2²", "2=2", "1e3", "1_0", "nan", "9**9**9", "--3", "-q", "1/2/3", None],
 )
 def test_anything_else_is_refused(text):
     with pytest.raises(ValueError, match="Q"):
@@ -68,7 +87,7 @@ def test_a_written_number_reads_back(number):
 
 
 @settings(derandomize=True)
-@given(st.text() | st.text("0123456789.,/-− qK"))
+@given(st.text() | st.text("0123456789.,/-− qK½%=:"))
 def test_any_text_is_a_number_or_a_kind_refusal(text):
     try:
         assert isinstance(read_answer(text), int | Fraction)

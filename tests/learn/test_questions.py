@@ -24,6 +24,51 @@ def test_a_fraction_need_not_be_in_lowest_terms():
     assert NumberQuestion("?", sympy.Rational(1, 4)).mark("3/12").right
 
 
+@pytest.mark.parametrize(
+    ("answer", "shown"),
+    [
+        (3 * 1.25, "3.75"),
+        (3 * 0.1, "0.3"),
+        (sympy.Float(2.5), "2.5"),
+        (100.0, "100"),
+        ("1½", "1 1/2"),
+    ],
+)
+def test_an_answer_is_shown_as_its_author_wrote_it(answer, shown):
+    question = NumberQuestion("?", answer)
+    assert (question.answer_text, question.mark(shown).right) == (shown, True)
+
+
+@pytest.mark.parametrize("typed", ["2.50", "10/4", "2 1/2", "250%", "2,5", "−2.5"])
+def test_a_wrong_answer_is_quoted_in_the_pupils_own_form(typed):
+    question = NumberQuestion("?", 3 * 1.25)
+    assert question.mark(typed).answer == typed
+    assert question.mark_stored(typed) == question.mark(typed)
+
+
+@pytest.mark.parametrize(
+    ("prompt", "answer", "right", "wrong"),
+    [
+        ("What is the chance?", sympy.Rational(1, 4), ["25%"], ["25"]),
+        ("What percentage are hearts?", 25, ["25", "25%"], ["1/4"]),
+        ("What percentage are hearts?", 0.25, ["25%"], ["25"]),
+        ("How many are hearts?", "25%", ["25", "25%", "1/4"], ["4"]),
+        ("What is 25% of 80?", 20, ["20"], ["20%"]),
+    ],
+)
+def test_25_per_cent_is_a_quarter_unless_a_percentage_is_asked_for(prompt, answer, right, wrong):
+    question = NumberQuestion(prompt, answer)
+    assert [typed for typed in right + wrong if question.mark(typed).right] == right
+
+
+def test_stored_options_are_read_back_whatever_commas_they_have():
+    question = SeveralQuestion("?", ["3", "6, 9"], options=["3", "6", "6, 9", "12"])
+    for picked in ([0, 2], [0, 1], [1, 2, 3]):
+        marked = question.mark(picked)
+        assert question.mark_stored(marked.answer) == marked
+    assert question.mark_stored("15") is None
+
+
 def test_an_answer_that_nobody_could_type_is_refused():
     with pytest.raises(ValueError, match="Rational"):
         NumberQuestion("?", 1 / 3)
@@ -80,7 +125,7 @@ def test_picking_several_tells_too_few_from_too_many():
     question = SeveralQuestion("?", sympy.primerange(6), options=range(1, 6))
     assert question.mark(places(question, 5, 2, 3)).right
     assert question.mark(places(question, 2, 3)).mistake.name == "missed some"
-    assert "**4**" in question.mark(places(question, 2, 3, 4)).mistake.reply
+    assert "“4”" in question.mark(places(question, 2, 3, 4)).mistake.reply
 
 
 @settings(derandomize=True)

@@ -12,12 +12,14 @@ def ada():
     database.close()
 
 
-def test_attempts_come_back_whole_and_oldest_first(ada):
-    later = Attempt("lesson", "clock", "wrap", "Ace", True, hints=1, prompt="Q + 2?", at=2)
-    sooner = Attempt("practice", "tables", "7x8", "54", False, "one out", at=1)
-    record_attempts(ada, [later, sooner])
-    assert attempts_of(ada) == [sooner, later]
-    assert attempts_of(ada, "lesson", "clock") == [later]
+def test_attempts_come_back_whole_and_in_order_though_the_clock_is_set_back(ada):
+    first = Attempt("lesson", "clock", "wrap", "2", False, "own:1", 1, "Q + 2?", 7200, reply="No.")
+    second = Attempt("lesson", "clock", "wrap", "Ace", True, at=3600, retry=True, variant="v")
+    other = Attempt("practice", "tables", "7x8", "54", False, "one-out", at=3601)
+    for attempt in (first, second, other):
+        record_attempts(ada, [attempt])
+    assert attempts_of(ada) == [first, second, other]
+    assert attempts_of(ada, "lesson", "clock", "wrap") == [first, second]
 
 
 def test_storing_twice_counts_nothing_twice(ada):

@@ -43,7 +43,9 @@ def test_the_kept_summary_equals_a_replay_of_every_attempt(breaks):
     for end in [*sorted(breaks), len(attempts)]:
         record_attempts(learner, attempts[:end])
         Progress(learner)
-    assert state(Progress(learner)) == state(Progress(learner, afresh=True))
+    kept = state(Progress(learner))
+    learner.keep("progress", "")
+    assert kept == state(Progress(learner))
 
 
 @pytest.mark.parametrize("damage", ["", "{", "[]", "null", '{"format": "0"}'])
@@ -65,13 +67,19 @@ def test_opening_again_reads_no_old_attempts(learner):
 
 
 def test_only_a_first_try_is_evidence(learner):
-    record_attempts(learner, [tried(HOP, False), tried(HOP, True)])
+    record_attempts(learner, [tried(HOP, False), tried(HOP, True, retry=True)])
     assert first_tries(learner) == (0, 1)
-    record_attempts(learner, [tried(HOP, False), tried(HOP, False), tried(HOP, True)])
+    record_attempts(learner, [tried(HOP, False), tried(HOP, True)])
     assert first_tries(learner) == (1, 3)
 
 
-def test_a_round_straight_after_a_slip_in_a_game_is_a_fresh_try(learner):
+def test_the_last_try_decides_though_the_clock_was_set_back(learner):
+    record_attempts(learner, [tried(HOP, True), tried(HOP, False, at=time.time() - 30 * 3600)])
+    progress = Progress(learner)
+    assert (progress.mastery.tricky(), [*progress.answers.values()]) == ([HOP], [1, 1])
+
+
+def test_a_round_straight_after_a_miss_in_a_game_is_a_fresh_try(learner):
     record_attempts(learner, [game_attempt(HOP, 2), tried(HOP, True)])
     assert first_tries(learner) == (1, 2)
 
@@ -121,7 +129,7 @@ def test_playing_keeps_the_streak_too(learner):
     assert len(Progress(learner).active_days()) == 2
 
 
-def test_the_sequences_are_known_once_they_have_been_got_right_and_until_a_slip(learner):
+def test_the_sequences_are_known_once_they_have_been_got_right_and_until_a_miss(learner):
     rules = Rules()
     hops = [
         (next_card_fact(top, step, 13), following)

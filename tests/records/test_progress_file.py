@@ -14,11 +14,14 @@ from calcmath.records.learner import Learner
 from calcmath.records.progress import Progress
 from calcmath.records.progress_file import (
     MOST_BYTES,
+    VERSION,
     export_progress,
     merge_progress,
     read_progress,
 )
-from tests.practising import history
+from calcmath.records.progress_tables import Amount
+from calcmath.records.puzzles import merge_solved_puzzles, solved_puzzles
+from tests.practising import history, tried
 
 # Never change this file: every later release must go on reading it.
 SAMPLE = Path(__file__).with_name("progress-1.json").read_bytes()
@@ -39,7 +42,7 @@ def edited(**changes):
 def test_a_file_of_version_1_brings_facts_lessons_and_games():
     learner, file = newcomer(), read_progress(SAMPLE)
     assert file.name == "Zoë"
-    assert merge_progress(learner, file) == (4, 2)
+    assert merge_progress(learner, file) == file.amount == Amount(attempts=4, questions=4, games=2)
     assert finished_questions(learner) == {"01-the-13-clock": {"first-hop"}}
     assert Progress(learner).mastery.tricky() == [Fact("past-the-king", "12-2-13")]
     assert set(game_statistics(learner)) == {
@@ -52,7 +55,7 @@ def test_importing_twice_counts_nothing_twice():
     learner = newcomer()
     merge_progress(learner, read_progress(SAMPLE))
     once = export_progress(learner)
-    assert merge_progress(learner, read_progress(SAMPLE)) == (0, 0)
+    assert not merge_progress(learner, read_progress(SAMPLE))
     assert export_progress(learner) == once
 
 
@@ -65,6 +68,22 @@ def test_two_computers_that_swap_files_agree():
     carry(school, home)
     assert attempts_of(home) == attempts_of(school) == attempts
     assert Progress(home).mastery == Progress(school).mastery
+
+
+def test_a_file_keeps_its_order_though_the_clock_was_set_back():
+    home, school, fact = newcomer(), newcomer(), Fact("times-tables", "7-8")
+    attempts = [tried(fact, False, at=1e9), tried(fact, True, at=1e9 - 3600, retry=True)]
+    record_attempts(home, attempts)
+    assert str(carry(home, school)) == "1 answered question"
+    assert attempts_of(school) == attempts
+
+
+def test_solved_puzzles_are_carried_and_the_higher_count_stays():
+    home, school = newcomer(), newcomer()
+    merge_solved_puzzles(home, {"easy": 3, "hard": 1})
+    merge_solved_puzzles(school, {"easy": 1, "hard": 2})
+    assert str(carry(home, school)) == "2 puzzles"
+    assert solved_puzzles(school) == {"easy": 3, "hard": 2}
 
 
 def test_a_deal_keeps_its_better_result():
@@ -95,7 +114,7 @@ REFUSED = {
     "notebook": (b'{"cells": [], "nbformat": 4}', "not a calcmath progress file"),
     "list": (b"[1, 2]", "not a calcmath progress file"),
     "nested": (b"[" * 100_000, "not a calcmath progress file"),
-    "newer": (edited(version=2, attempts={}), "newer calcmath"),
+    "newer": (edited(version=VERSION + 1, attempts={}), "newer calcmath"),
     "no version": (edited(version=None), "heading"),
     "cut short": (SAMPLE[:-40], "missing or garbled"),
     "no games": (edited(games=None), "games are missing"),
@@ -127,4 +146,4 @@ def test_damage_anywhere_is_refused_or_leaves_the_records_whole(place, junk):
     except ValueError as refusal:
         assert str(refusal).startswith(("That ", "A newer"))
     else:
-        assert (file.attempts, file.games) == (sound.attempts, sound.games)
+        assert file.tables == sound.tables

@@ -1,14 +1,19 @@
 import json
+import time
+from random import Random
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
 from calcmath.learn.folders import LESSONS
-from calcmath.learn.skills import Fact
-from calcmath.records.attempts import attempts_of
+from calcmath.learn.skills import SKILLS, Fact
+from calcmath.records.attempts import attempts_of, record_attempts
 from calcmath.records.database import Database
 from calcmath.records.learner import Learner
 from calcmath.views.host import use_host
 from calcmath.views.practice import Practice
+from calcmath.views.progress import ProgressReport
+from tests.practising import tried
 from tests.views.driving import act, app_host
 
 
@@ -16,6 +21,14 @@ from tests.views.driving import act, app_host
 def learner():
     yield Learner.enrolled(Database(), "ada")
     use_host(None)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Time stands still, until `clock[0]` is changed."""
+    now = [time.time()]
+    monkeypatch.setattr(time, "time", lambda: now[0])
+    return now
 
 
 def opened(learner, lessons=LESSONS, **query):
@@ -38,27 +51,108 @@ def test_a_newcomer_is_offered_placement_once(learner):
     view = opened(learner)
     assert view.shown["placing"]
     act(view, "place")
+    asked = set()
     for _ in range(8):
+        asked.add(view.shown["title"])
         answer(view)
         go_on(view)
-    assert "skip ahead" in view.shown["remark"]
+    passed = {each.title for each in SKILLS.values() if f"“{each.title}”" in view.shown["remark"]}
+    assert passed and passed <= asked
+    act(view, "home")
     assert not opened(learner).shown["placing"]
 
 
-def test_a_page_that_starts_again_is_at_the_same_point_of_the_round(learner):
-    view = opened(learner, skill="times-tables")
-    for place in range(9):
-        for typed in [None] if place % 4 else ["997", "998"]:
-            assert opened(learner, skill="times-tables").shown == view.shown
-            answer(view, typed)
-            before, view = view, opened(learner, skill="times-tables")
-            assert view.shown == before.shown
+@pytest.mark.parametrize(
+    ("query", "start"),
+    [
+        ({}, {"action": "place"}),
+        ({}, {"action": "sprint", "skill": "next-card"}),
+        ({"skill": "working-steps"}, {"action": "start", "skill": "working-steps"}),
+        ({"facts": "times-tables:7-8,remainders:30-13"}, {"action": "start"}),
+    ],
+)
+def test_a_reload_after_any_action_changes_nothing(learner, clock, query, start):
+    rng, view, screens = Random(1), opened(learner, None, **query), []
+    for step in range(70):
+        if view.shown["screen"] != "question":
+            act(view, **(start if view.shown["screen"] == "menu" else {"action": "home"}))
+        elif view.shown["question"]["outcome"] != "open":
+            go_on(view)
+        elif step > 55 and view.shown["outcomes"]:
+            act(view, "stop")
+        elif (action := rng.choice(["right", "right", "wrong", "hint", "give_up"])) == "right":
+            clock[0] += 6
+            answer(view)
+        elif action == "wrong":
+            is_typed = view.shown["question"]["kind"] == "number"
+            act(view, "answer", response=f"9{step}" if is_typed else [step % 4])
+        else:
+            act(view, action)
+        before, view = view.shown, opened(learner, None, **query)
+        assert view.shown == before
+        screens.append(before["screen"])
+    assert set(screens) == {"question", "summary", "menu"}
+
+
+def test_a_hint_opened_before_a_reload_is_in_the_mark(learner):
+    act(opened(learner, skill="next-card"), "hint")
+    answer(opened(learner, skill="next-card"))
+    assert [attempt.hints for attempt in attempts_of(learner)] == [1]
+
+
+def test_a_round_left_open_by_the_first_release_carries_on(learner):
+    fact, levels = Fact("times-tables", "7-8"), dict.fromkeys(SKILLS, 0.5)
+    kept = {"format": 1, "opened_by": " ", "kind": "round", "skills": ["times-tables"], "first": []}
+    kept |= {"outcomes": [[["times-tables", "2-3"], True]], "fact": fact, "serial": 2}
+    learner.keep("round", json.dumps(kept | {"levels": levels, "at": time.time() - 9}))
+    record_attempts(learner, [tried(fact, False, hints=1)])
+    shown = opened(learner).shown
+    assert (shown["outcomes"], shown["question"]["tried"]) == ([True, False], ["99"])
+    assert len(shown["question"]["hints"]) == 1
+
+
+def test_a_tricky_fact_got_right_at_the_next_visit_is_no_longer_tricky(learner):
+    def tricky_link():
+        use_host(app_host(learner, "progress"))
+        return dict(parse_qsl(urlsplit(ProgressReport().shown["practise"]).query))
+
+    answer(opened(learner, facts="times-tables:7-8"), "54")
+    answer(opened(learner, **tricky_link()), "55")
+    answer(opened(learner, **tricky_link()))
+    assert tricky_link() == {}
+
+
+def test_going_back_to_a_finished_round_on_facts_does_not_start_it_again(learner):
+    view = opened(learner, facts="times-tables:7-8")
+    while view.shown["screen"] == "question":
+        answer(view)
         go_on(view)
+    assert opened(learner, facts="times-tables:7-8").shown["screen"] == "summary"
+    act(opened(learner), "start")
+    assert "have done" in opened(learner, facts="times-tables:7-8").shown["notice"]
+
+
+def test_a_question_answered_in_two_tabs_counts_once(learner):
+    one, other = opened(learner, skill="next-card"), opened(learner, skill="next-card")
+    answer(one)
+    assert "another tab" in answer(other)[0]["trouble"]
+    assert (len(attempts_of(learner)), other.shown) == (1, one.shown)
+
+
+def test_a_second_tap_does_not_answer_a_sprints_next_question(learner):
+    view = opened(learner)
+    act(view, "sprint", skill="next-card")
+    tap = {"response": "5", "serial": view.shown["question"]["serial"]}
+    for _ in range(2):
+        act(view, "answer", **tap)
+    assert len(attempts_of(learner)) == 1
     act(view, "stop")
-    assert opened(learner, skill="times-tables").shown["outcomes"] == []
+    assert view.shown["heading"] == "Stopped for now"
 
 
-@pytest.mark.parametrize("change", [{"at": 0}, {"format": 2}, {"fact": ["gone", "1"]}, {"at": ""}])
+@pytest.mark.parametrize(
+    "change", [{"at": 0}, {"format": 3}, {"round": {"kind": "gone"}}, {"at": ""}]
+)
 def test_a_stale_or_unreadable_round_gives_the_menu(learner, change):
     act(opened(learner), "start")
     assert opened(learner).shown["screen"] == "question"
@@ -121,17 +215,18 @@ def test_a_round_on_a_fact_from_an_unusual_game_asks_it_first(learner):
     )
 
 
-def test_a_sprint_gives_one_try_ends_on_the_servers_clock_and_keeps_the_best(learner):
+def test_a_sprint_gives_one_try_ends_on_the_servers_clock_and_keeps_the_best(learner, clock):
     view, headings = opened(learner), []
     for score in (2, 3, 1):
         act(view, "sprint", skill="times-tables")
         for typed in ["999"] + [None] * score:
             answer(view, typed)
-        view._began -= 62
+        clock[0] += 62
         answer(view)
         assert (view.shown["score"], view.shown["asked"]) == (score, score + 1)
         headings.append(view.shown["heading"])
     assert headings == ["Time!", "A new best!", "Time!"]
+    act(view, "home")
     assert opened(learner).shown["sprints"][0] == {
         "name": "times-tables",
         "title": "Times tables",

@@ -1,15 +1,18 @@
 from base64 import b64encode
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from calcmath.learn.folders import LESSONS
 from calcmath.learn.lesson_files import lessons_in
 from calcmath.learn.skills import Fact
-from calcmath.records.attempts import Attempt, record_attempts
+from calcmath.records.attempts import Attempt, attempts_of, record_attempts
 from calcmath.records.database import Database
 from calcmath.records.learner import Learner
+from calcmath.records.people import add_person, people
 from calcmath.records.progress_file import export_progress
+from calcmath.records.puzzles import merge_solved_puzzles
 from calcmath.views.host import use_host
 from calcmath.views.progress import ProgressReport
 from tests.practising import history, tried
@@ -47,7 +50,7 @@ def test_a_fact_lights_its_squares_of_the_heat_map(learner):
         if cell and cell[0]
     ]
     assert lit == [("Times tables", "×7", "8", [1, 0, 1]), ("Times tables", "×8", "7", [1, 0, 1])]
-    assert shown["practise"] == "/practice?facts=times-tables:7-8"
+    assert shown["practise"] == "/practice?facts=times-tables:7-8&after=1"
 
 
 def test_skills_lessons_and_the_streak_follow_from_attempts(learner):
@@ -64,9 +67,9 @@ def test_skills_lessons_and_the_streak_follow_from_attempts(learner):
 
 def test_a_file_is_added_only_after_the_learner_agrees(learner):
     view = opened(learner)
-    assert "Zoë’s work: 4 answers and 2 games" in upload(view, SAMPLE)["offer"]
+    assert "Zoë’s work: 4 answered questions and 2 games" in upload(view, SAMPLE)["offer"]
     assert opened(learner).shown["answered"] == 0
-    assert act(view, "merge") == [{"done": "Added 4 answers and 2 games."}]
+    assert act(view, "merge") == [{"done": "Added 4 answered questions and 2 games."}]
     assert (view.shown["person"]["name"], len(view.shown["games"])) == ("Zoë", 2)
     upload(view, SAMPLE)
     assert "here already" in act(view, "merge")[0]["done"]
@@ -74,7 +77,7 @@ def test_a_file_is_added_only_after_the_learner_agrees(learner):
 
 @pytest.mark.parametrize(
     "content",
-    [SAMPLE[:-9], b"name,score\n", SAMPLE.replace(b'"version": 1', b'"version": 2')],
+    [SAMPLE[:-9], b"name,score\n", SAMPLE.replace(b'"version": 1', b'"version": 99')],
     ids=["damaged", "foreign", "newer"],
 )
 def test_a_refused_file_changes_nothing(learner, content):
@@ -103,3 +106,33 @@ def test_a_pupil_in_a_class_may_save_a_copy_but_not_add_delete_or_switch(learner
     assert "only your teacher" in act(view, "erase")[0]["trouble"]
     act(view, "merge")
     assert act(view, "export")[0]["file"]["text"] == before
+
+
+def test_a_file_is_said_to_hold_as_many_questions_as_the_page_counts(learner):
+    fact = Fact("times-tables", "7-8")
+    record_attempts(learner, [*history(13), tried(fact, False), tried(fact, retry=True)])
+    merge_solved_puzzles(learner, {"easy": 2})
+    view = opened(learner)
+    offer = upload(view, export_progress(learner).encode())["offer"]
+    assert "14 answered questions and 2 puzzles" in offer
+    assert (view.shown["answered"], view.shown["puzzles"]) == (
+        14,
+        [{"difficulty": "easy", "solved": 2}],
+    )
+
+
+def test_a_file_under_a_name_that_is_here_goes_to_that_person(learner):
+    zoe, view = add_person(learner.database, "zoë"), opened(learner)
+    assert "already called zoë" in upload(view, SAMPLE)["offer"]
+    assert "pick zoë" in act(view, "merge")[0]["done"]
+    assert ([each.id for each in people(learner.database)], len(attempts_of(zoe))) == ([zoe.id], 4)
+
+
+def test_a_reload_after_any_action_changes_nothing(learner):
+    rng = Random(0)
+    for _ in range(16):
+        view, action = opened(learner), rng.choice(["merge", "erase", "export", "choose_heat_map"])
+        upload(view, SAMPLE)
+        place = {"place": rng.randrange(6)} if action == "choose_heat_map" else {}
+        assert not any("trouble" in reply for reply in act(view, action, **place))
+        assert opened(learner).shown == view.shown

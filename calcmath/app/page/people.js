@@ -16,8 +16,4 @@ async function showName() {
   document.documentElement.classList.toggle("cm-has-person", has_names);
 }
 
-// A page that has to start again belongs to whoever another tab has switched to since.
-new MutationObserver((changes) => {
-  if (changes.some(({ oldValue }) => ["lost", "resting", "full"].includes(oldValue))) showName();
-}).observe(document.documentElement, { attributeFilter: ["data-cm-state"], attributeOldValue: true });
 showName();

@@ -106,19 +106,19 @@ def fill_the_sum(top: int, step: int, blank: int) -> Question:
     if blank == _RESULT:
         hint = f"Work out {top} + {step} first."
         working = f"{top} + {step} = {total}" + (f", and {total}{lap} = {result}." if lap else ".")
-        guesses = [(total, "forgot to take away 13", f"Good adding! Now take away {_KING}.")]
+        guesses = [(total, "lap-not-taken:13", f"Good adding! Now take away {_KING}.")]
     else:
         given = total - answer
         undo = f"Put the {_KING} back: {result} + {_KING} = {total}. " if lap else ""
         hint = f"{undo}What must be added to {given} to make {total}?"
         working = f"{undo}The gap from {given} up to {total} is {answer}."
         guesses = [
-            (total, "stopped too soon", "That is what the two numbers add up to. One is missing."),
-            (given + result, "added to find a gap", "You added. Look for the gap instead."),
-            (abs(given - result), "forgot to add 13", f"Put the {_KING} back first."),
+            (total, "stopped-early", "That is what the two numbers add up to. One is missing."),
+            (given + result, "added-for-gap", "You added. Look for the gap instead."),
+            (abs(given - result), "lap-not-added:13", f"Put the {_KING} back first."),
         ]
     near = "So close! Put your number in the sum and check it."
-    guesses += [(answer + slip, "out by one", near) for slip in (-1, 1)]
+    guesses += [(answer + out, "one-out", near) for out in (-1, 1)]
     return NumberQuestion(
         f"Which number is missing?\n\n**{start} + {hop}{lap} = {end}**",
         answer,

@@ -34,11 +34,11 @@ def times_table(low: int, high: int) -> Question:
     answer = low * high
     times, each = sorted((low, high), key=_EFFORT.__getitem__)
     hint, working = _way_to_multiply(times, each)
-    guesses = [(low + high, "added instead of multiplying", "That is adding. This one is times.")]
+    guesses = [(low + high, "added-for-times", "That is adding. This one is times.")]
     guesses += [
-        (answer + slip * table, "one step out in the table", f"Close! That is one {table} {side}.")
+        (answer + out * table, "step-out", f"Close! That is one {table} {side}.")
         for table in (high, low)
-        for slip, side in ((-1, "too few"), (1, "too many"))
+        for out, side in ((-1, "too few"), (1, "too many"))
     ]
     # Either way round, but the same all day, so that a page which starts again asks the same.
     first, second = (low, high) if (date.today().toordinal() + low + high) % 2 else (high, low)

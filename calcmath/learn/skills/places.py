@@ -6,7 +6,7 @@ from calcmath.arithmetic import never_visited, place, sequence, working_steps, w
 from calcmath.game.rules import RANK_CHOICES
 from calcmath.game.words import FULL_DECK_RANKS, listed, rank_name, rank_symbol
 from calcmath.learn.choices import SeveralQuestion
-from calcmath.learn.mistakes import Mistake, card_mistakes, likely
+from calcmath.learn.mistakes import Misconception, card_mistakes, likely
 from calcmath.learn.questions import NumberQuestion, Question
 from calcmath.learn.skills.skill import (
     CLASSIC_STEPS,
@@ -52,8 +52,8 @@ def which_card(number: int, step: int, size: int) -> Question:
     else:
         working = ""
     neighbours = [
-        (wrap(total + slip, size), "one card out", f"So close! That is the card just {side} it.")
-        for slip, side in ((-step, "before"), (step, "after"))
+        (wrap(total + out, size), "card-out", f"So close! That is the card just {side} it.")
+        for out, side in ((-step, "before"), (step, "after"))
     ]
     return NumberQuestion(
         f"{going_up(step, size)} It starts on the {step}. What is its **{_nth(number)}** card?",
@@ -89,11 +89,11 @@ def which_place(rank: int, step: int, size: int) -> Question:
         tries = ", ".join(map(str, range(rank, total + 1, size)))
         working = f"Add laps of {size} until you reach the {step} times table: {tries}. {working}"
     guesses = [
-        (0, "0 for the last place", "There is no place 0. The first card is in place 1."),
-        (total, "forgot to divide", f"That is how far you travel. How many {step}s is that?"),
-        (wrap(rank * step, size), "multiplied instead of dividing", "That is times. Now undo it."),
-        (answer - 1, "one place out", "So close! Did you count the first card too?"),
-        (answer + 1, "one place out", "So close! That is one place too far."),
+        (0, "zero-for-last-place", "There is no place 0. The first card is in place 1."),
+        (total, "not-divided", f"That is how far you travel. How many {step}s is that?"),
+        (wrap(rank * step, size), "times-for-divide", "That is times. Now undo it."),
+        (answer - 1, "place-out", "So close! Did you count the first card too?"),
+        (answer + 1, "place-out", "So close! That is one place too far."),
     ]
     return NumberQuestion(
         f"{going_up(step, size)} The {step} is in place 1. "
@@ -120,7 +120,7 @@ def steps_that_work(size: int) -> Question:
         visited = ", ".join(rank_symbol(rank, size) for rank in sequence(step, size))
         missed = never_visited(step, size)[0]
         reply = f"Try step {step}: it visits {visited}, then repeats. It never reaches {missed}."
-        mistakes[step] = Mistake("step shares a factor", reply)
+        mistakes[step] = Misconception("shared-factor", reply)
     if failing:
         example = failing[-1]
         solution = (

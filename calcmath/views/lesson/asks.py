@@ -8,7 +8,7 @@ from typing import Any, TypedDict, Unpack
 from calcmath.game.words import FULL_DECK_RANKS
 from calcmath.learn.choices import ChoiceQuestion, OrderQuestion, SeveralQuestion
 from calcmath.learn.fresh import value_lists, variants
-from calcmath.learn.mistakes import Mistake
+from calcmath.learn.mistakes import Misconception
 from calcmath.learn.questions import NumberQuestion, Question
 from calcmath.views.lesson.part import current_lesson
 from calcmath.views.lesson.question import LessonQuestion
@@ -19,7 +19,7 @@ _caught: ContextVar[list[tuple[str, Question]] | None] = ContextVar("caught", de
 
 class Extras(TypedDict, total=False):
     hints: Sequence[str]
-    mistakes: Mapping[Any, Mistake | str]
+    mistakes: Mapping[Any, Misconception | str]
     solution: str
     row: Sequence[int | None]
 

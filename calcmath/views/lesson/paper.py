@@ -4,7 +4,7 @@ from html import escape
 
 from calcmath.learn.choices import OptionsQuestion
 from calcmath.learn.markup import inline_html, markup_faults, to_html
-from calcmath.learn.mistakes import Mistake
+from calcmath.learn.mistakes import Misconception
 from calcmath.learn.questions import Question
 from calcmath.views.question.asking import right_answer_html
 from calcmath.views.question.card_row import card_row_html
@@ -30,10 +30,10 @@ def question_html(question: Question) -> str:
 def answer_html(question: Question) -> str:
     examples: dict[str, str] = {}
     for value, mistake in question.mistakes.items():
-        if isinstance(mistake, Mistake):
+        if isinstance(mistake, Misconception):
             examples.setdefault(mistake.name, question.label(value))
-    slips = [escape(f"{label} ({name})") for name, label in examples.items()]
-    asides = {"Hints": " ".join(map(to_html, question.hints)), "Look out for": ", ".join(slips)}
+    warnings = [escape(f"{label} ({name})") for name, label in examples.items()]
+    asides = {"Hints": " ".join(map(to_html, question.hints)), "Look out for": ", ".join(warnings)}
     return (
         f"{to_html(question.prompt)}{card_row_html(question.row, question.ranks)}"
         f'<div class="answer">Answer: {right_answer_html(question)}</div>'

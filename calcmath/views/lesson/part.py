@@ -1,7 +1,6 @@
 """What a lesson's parts share: each waits until the questions above it are done."""
 
 import unicodedata
-from collections import defaultdict
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -9,7 +8,6 @@ from typing import Any
 from IPython.display import display
 
 from calcmath.learn.lesson_files import read_lesson
-from calcmath.records.attempts import Attempt, attempts_of
 from calcmath.views.host import Host, once_a_page, use_host
 from calcmath.views.lesson.static_copy import StaticCopy
 from calcmath.views.view import View
@@ -26,15 +24,6 @@ class OpenLesson:
         self.lesson = unicodedata.normalize("NFC", host.page.removeprefix("lessons/"))
         self.parts: list[Part] = []
         self.paper_version: int | None = None
-
-    @cached_property
-    def earlier_attempts(self) -> dict[str, list[Attempt]]:
-        """By question id. In JupyterLab there are none: running a cell again starts it afresh."""
-        by_question = defaultdict(list)
-        if self.host.resumes_work:
-            for attempt in attempts_of(self.host.learner, "lesson", self.lesson):
-                by_question[attempt.item].append(attempt)
-        return by_question
 
     @cached_property
     def question_count(self) -> int:

@@ -1,21 +1,18 @@
 """Rounds of practice, one question at a time."""
 
-import re
 import time
-from dataclasses import replace
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
-from calcmath.learn.questions import Question, Response
+from calcmath.learn.questions import Marked
 from calcmath.learn.rounds import Placement, Round, Sprint
-from calcmath.learn.skills import SKILLS, Fact
-from calcmath.learn.trial import Trial
-from calcmath.records.attempts import Attempt, record_attempts
+from calcmath.learn.skills import SKILLS
+from calcmath.records.database import StorageError
 from calcmath.records.evidence import linked_facts
-from calcmath.records.open_round import OpenRound
-from calcmath.records.progress import SPRINT_PREFIX, TRIES, Progress
+from calcmath.records.open_round import FORMAT, KEY, OpenRound, upgraded
+from calcmath.records.progress import SPRINT_PREFIX, Progress
 from calcmath.views.assets import script, styles
 from calcmath.views.practice import screens
 from calcmath.views.progress.parts import PART_STYLES
@@ -23,7 +20,9 @@ from calcmath.views.question.asking import PANEL_STYLES, Asking
 from calcmath.views.view import action
 
 HERE = Path(__file__).parent
+_KEPT_SECONDS = 30 * 60
 _GRACE_SECONDS = 1  # for an answer that was on its way when the sprint ended
+_SPENT_LINKS = 20
 
 
 class Practice(Asking):
@@ -35,22 +34,53 @@ class Practice(Asking):
     def __init__(self, skill: str | None = None) -> None:
         super().__init__()
         self._progress = Progress(self._host.learner)
-        self._round: Round | None = None
         query = self._host.query if self._host.page == "practice" else {}
-        linked_skill = query.get("skill", "").strip().lower()
-        self._opened_by = f"{skill or linked_skill} {query.get('facts', '')}"
-        if self._host.resumes_work and (kept := OpenRound.of(self._host.learner, self._opened_by)):
-            self._carry_on(kept)
-        elif skill is not None:
-            self._start(skill)
-        elif facts := linked_facts(query.get("facts", "")):
+        skill = query.get("skill", "").strip().lower() if skill is None else _checked(skill)
+        facts = linked_facts(query.get("facts", ""))
+        # What the page was asked for. `after` tells a link pressed anew from a reload.
+        self._link = f"{skill} {query.get('facts', '')}{query.get('after', '')}"[:500]
+        self._notice, self._is_for_facts = "", bool(facts)
+        self._take_up(self._remember_as(KEY, FORMAT))
+        if self._stored_link == self._link:
+            return
+        self._open = None
+        if self._link in self._spent:
+            self._notice = "You have done that round. Choose what comes next."
+        elif facts:
             self._begin(Round(dict.fromkeys(fact.skill for fact in facts), facts))
-        elif linked_skill in SKILLS:
-            self._start(linked_skill)
+        elif skill in SKILLS:
+            self._begin(Round([skill]))
         elif "skill" in query or "facts" in query:
-            self._menu("That link does not lead to anything to practise. Choose something here.")
-        else:
-            self._menu()
+            self._notice = "That link does not lead to anything to practise. Choose something here."
+        self._draw()
+        if self._open:
+            with suppress(StorageError):  # The first answer will report it.
+                self._remember()
+
+    def _state(self) -> dict[str, Any]:
+        return {
+            "at": time.time(),
+            "link": self._link,
+            "spent": self._spent,
+            "serial": self._serial,
+            "round": self._open and self._open.to_json(),
+        }
+
+    def _restore(self, state: dict[str, Any]) -> None:
+        state = upgraded(state, self._host.learner)
+        self._serial = int(state.get("serial", 0))
+        if state and time.time() - state["at"] > _KEPT_SECONDS:
+            state = {}
+        self._stored_link = state.get("link")
+        self._spent: list[str] = list(state.get("spent", ()))  # links whose rounds are over
+        self._open = OpenRound.from_json(state["round"]) if state.get("round") else None
+        if self._is_out_of_time():
+            self._stop()
+        self._draw()
+
+    @property
+    def _in_play(self) -> OpenRound | None:
+        return self._open if self._open and not self._open.ending else None
 
     @action
     def _start(self, skill: str | None = None) -> None:
@@ -67,140 +97,86 @@ class Practice(Asking):
     @action
     def _next(self, serial: int) -> None:
         """`serial` names the question being left, so that a double tap skips nothing."""
-        if self._round and self._trial and not self._trial.is_open and serial == self._posed:
-            self._ask(self._round)
+        if (playing := self._in_play) and not playing.trial.is_open and serial == self._serial:
+            self._ask(playing)
+            self._draw()
 
     @action
     def _stop(self) -> None:
-        if self._round and self._round.outcomes:
-            self._finish(self._round)
-        elif self._round:
-            self._menu()
+        if not (playing := self._in_play):
+            return
+        if playing.questions.outcomes:
+            self._end(playing, playing.questions.is_over or self._is_out_of_time(-_GRACE_SECONDS))
+        else:
+            self._open = None
+        self._draw()
 
     @action
     def _home(self) -> None:
-        self._menu()
-
-    def _menu(self, notice: str = "") -> None:
-        self._leave_round()
-        menu = screens.menu(self._host, self._progress)
-        self.shown = {**menu, "notice": notice, "stage": "practice menu"}
-
-    def _leave_round(self) -> None:
-        if self._round:
-            OpenRound.close(self._host.learner)
-        self._round = self._trial = None
-        self._progress.catch_up()
-
-    def _carry_on(self, kept: OpenRound) -> None:
-        self._round, self._before = kept.questions(), screens.Before(kept.levels, {})
-        self._posed = kept.serial - 1
-        trial = self._put(self._round, kept.fact)
-        for attempt in kept.attempts(self._host.learner):
-            self._take_again(trial, attempt)
-            self._attempted(attempt)
-        self._draw()
+        if not self._in_play:
+            self._open = None
+            self._draw()
 
     def _begin(self, questions: Round) -> None:
-        self._progress.catch_up()
-        self._round, self._before = questions, screens.Before.of(self._progress)
-        self._began, self._run = time.monotonic(), uuid4().hex
-        self._last_answer: dict[str, Any] | None = None
-        self._ask(questions)
+        if not self._in_play:
+            self._progress.catch_up()
+            self._open, self._notice = OpenRound.begin(questions, self._progress), ""
+            self._ask(self._open)
+            self._draw()
 
-    def _ask(self, questions: Round) -> None:
+    def _ask(self, playing: OpenRound) -> None:
+        questions = playing.questions
         if questions.is_over:
-            self._finish(questions)
+            self._end(playing, is_finished=True)
             return
         self._progress.catch_up()
-        fact = questions.next_fact(self._progress.mastery, date.today().toordinal())
-        self._put(questions, fact)
-        if not isinstance(questions, Sprint):  # Its clock would not wait.
-            so_far = questions.kind, [*questions.skills], [*questions.first], questions.outcomes
-            kept = OpenRound(self._opened_by, *so_far, fact, self._posed, self._before.levels)
-            kept.keep(self._host.learner)
-        self._draw()
+        playing.place = len(questions.outcomes)
+        playing.put(questions.next_fact(self._progress.mastery, date.today().toordinal()))
+        self._serial += 1
 
-    def _put(self, questions: Round, fact: Fact) -> Trial:
-        self._fact, self._place_in_round = fact, len(questions.outcomes)
-        question = _with_unbroken_sums(fact.question())
-        trial = Trial(replace(question, hints=()) if isinstance(questions, Sprint) else question)
-        self._pose(trial, "practice", *fact)
-        return trial
+    def _end(self, playing: OpenRound, is_finished: bool) -> None:
+        playing.ending = "finished" if is_finished else "stopped"
+        if is_finished and self._is_for_facts and playing.questions.first:
+            self._spent = [*self._spent, self._link][-_SPENT_LINKS:]
 
-    def _finish(self, questions: Round) -> None:
-        self._leave_round()
-        self.shown = screens.summary(self._host, self._progress, questions, self._before)
+    def _is_out_of_time(self, grace: float = _GRACE_SECONDS) -> bool:
+        playing = self._in_play
+        if playing and isinstance(playing.questions, Sprint):
+            return playing.seconds_left < -grace
+        return False
 
-    def _attempted(self, attempt: Attempt) -> None:
-        assert self._round and self._trial
-        if len(self._round.outcomes) == self._place_in_round:
-            self._round.note(self._fact, attempt.correct)
-        if len(self._trial.misses) >= TRIES:
-            self._trial.outcome = "shown"
-
-    def _mark(self, trial: Trial, response: Response) -> None:
-        sprint = self._round
-        if not isinstance(sprint, Sprint):
-            super()._mark(trial, response)
-        elif self._seconds_left() < -_GRACE_SECONDS:
+    def _record(self, marked: Marked, **details: Any) -> None:
+        assert self._open
+        if self._is_out_of_time():
             self._stop()
+        elif isinstance(self._open.questions, Sprint):
+            super()._record(marked, id=f"{SPRINT_PREFIX}{self._open.run}:{self._open.place}")
         else:
-            marked = trial.question.mark(response)
-            attempt = Attempt(
-                *self._filed_under,
-                marked.answer,
-                marked.right,
-                marked.mistake.name,
-                prompt=trial.question.prompt,
-                id=f"{SPRINT_PREFIX}{self._run}:{len(sprint.outcomes)}",
-            )
-            record_attempts(self._host.learner, [attempt])
-            sprint.note(self._fact, marked.right)
-            self._last_answer = {"right": marked.right, "answer": trial.question.answer_text}
-            self._ask(sprint)
+            super()._record(marked)
 
-    def _seconds_left(self) -> float:
-        return self._began + Sprint.seconds - time.monotonic()
+    def _attempted(self) -> None:
+        assert self._open
+        self._open.note_first_try()
+        if isinstance(self._open.questions, Sprint):
+            self._ask(self._open)
 
     def _draw(self) -> None:
-        assert self._round and self._trial
-        questions, skill = self._round, SKILLS[self._fact.skill]
-        shown: dict[str, Any] = {
-            "screen": "question",
-            "kind": questions.kind,
-            "skill": skill.name,
-            "title": skill.title,
-            "question": self._panel(),
-            "outcomes": [right for _, right in questions.outcomes],
-        }
-        if isinstance(questions, Sprint):
-            shown["sprint"] = {
-                "seconds": Sprint.seconds,
-                "left": self._seconds_left(),
-                "last": self._last_answer,
-            }
+        if playing := self._in_play:
+            self._trial, self._filed_under = playing.trial, ("practice", *playing.fact)
+            panel = {"question": self._panel(), "stage": f"{playing.run} {self._stage()}"}
+            self.shown = screens.question(self._host, playing) | panel
+            return
+        self._trial = None
+        self._progress.catch_up()
+        if self._open:
+            summary = screens.summary(self._host, self._progress, self._open)
+            self.shown = summary | {"stage": f"{self._open.run} summary"}
         else:
-            earlier = questions.outcomes[: self._place_in_round]
-            tries = len(self._trial.misses), self._trial.outcome
-            shown |= {
-                "stage": f"{self._posed} {self._fact} {tries}",
-                "place": self._place_in_round,
-                "length": questions.length,
-                "again": (self._fact, False) in earlier,
-                "returns": questions.will_return(self._fact),
-                "lesson": self._trial.outcome == "shown" and screens.lesson(self._host, skill),
-            }
-        self.shown = shown
+            menu = screens.menu(self._host, self._progress)
+            self.shown = menu | {"notice": self._notice, "stage": "practice menu"}
 
 
 def _checked(skill: str) -> str:
     if skill not in SKILLS:
         raise ValueError(f"There is no skill “{skill:.40}”. Choose from {', '.join(SKILLS)}.")
     return skill
-
-
-def _with_unbroken_sums(question: Question) -> Question:
-    """So that a narrow screen never splits a sum of the working across two lines."""
-    solution = re.sub(" ([+−×÷=]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", question.solution)
-    return replace(question, solution=solution)

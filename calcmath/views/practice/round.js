@@ -92,5 +92,11 @@ export function roundScreen(act) {
     }
   }
 
-  return { node, draw, leave: () => clock?.stop() };
+  /** Returns whether this was a sprint, whose end can come between a look and a tap. */
+  function leave() {
+    clock?.stop();
+    return Boolean(clock);
+  }
+
+  return { node, draw, leave };
 }

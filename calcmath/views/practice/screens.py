@@ -1,32 +1,19 @@
-"""What the practice page shows before a round and after one."""
+"""What the practice page shows before a round, during one and after it."""
 
-from dataclasses import dataclass
 from datetime import date
-from typing import Any, Self
+from typing import Any
 
 from calcmath.game.words import counted, listed
 from calcmath.learn.lesson_files import read_lesson
 from calcmath.learn.markup import to_html
 from calcmath.learn.rounds import Placement, Round, Sprint, needs_placing
 from calcmath.learn.skills import GROUPS, SKILLS, Skill
+from calcmath.records.open_round import OpenRound
 from calcmath.records.progress import Progress
 from calcmath.views.host import Host
 from calcmath.views.progress import parts
 
 _SKIPPED_LEVEL = 0.85
-
-
-@dataclass(frozen=True)
-class Before:
-    """How things stood when a round began."""
-
-    levels: dict[str, float]
-    best_sprints: dict[str, int]
-
-    @classmethod
-    def of(cls, progress: Progress) -> Self:
-        levels = {skill: progress.mastery.level(skill) for skill in SKILLS}
-        return cls(levels, dict(progress.best_sprints))
 
 
 def menu(host: Host, progress: Progress) -> dict[str, Any]:
@@ -55,21 +42,50 @@ def menu(host: Host, progress: Progress) -> dict[str, Any]:
     }
 
 
-def summary(host: Host, progress: Progress, questions: Round, before: Before) -> dict[str, Any]:
-    outcomes = questions.outcomes
+def question(host: Host, playing: OpenRound) -> dict[str, Any]:
+    """All that surrounds the question panel."""
+    questions, skill = playing.questions, SKILLS[playing.fact.skill]
+    shown = {
+        "screen": "question",
+        "run": playing.run,
+        "kind": questions.kind,
+        "skill": skill.name,
+        "title": skill.title,
+        "outcomes": [right for _, right in questions.outcomes],
+    }
+    if isinstance(questions, Sprint):
+        last = None
+        for fact, right in questions.outcomes[-1:]:
+            last = {"right": right, "answer": fact.question().answer_text}
+        clock = {"seconds": Sprint.seconds, "left": playing.seconds_left}
+        return {**shown, "sprint": {**clock, "last": last}}
+    return {
+        **shown,
+        "place": playing.place,
+        "length": questions.length,
+        "again": (playing.fact, False) in questions.outcomes[: playing.place],
+        "returns": questions.will_return(playing.fact),
+        "lesson": playing.trial.outcome == "shown" and _lesson(host, skill),
+    }
+
+
+def summary(host: Host, progress: Progress, ended: OpenRound) -> dict[str, Any]:
+    questions, outcomes = ended.questions, ended.questions.outcomes
     score = sum(right for _, right in outcomes)
     last_tries = dict(outcomes)
     missed = dict.fromkeys(fact for fact, right in outcomes if not right)
     skill = questions.skills[0] if len(questions.skills) == 1 else None
-    if isinstance(questions, Sprint):
-        heading, remark = _after_sprint(score, before.best_sprints.get(questions.skills[0], 0))
-    elif isinstance(questions, Placement) and questions.is_over:
-        heading, remark = "You are ready to go", _after_placement(progress)
+    if ended.ending == "stopped":
+        heading, remark = "Stopped for now", "Every answer you gave is saved."
+    elif isinstance(questions, Sprint):
+        heading, remark = _after_sprint(score, ended.best)
+    elif isinstance(questions, Placement):
+        heading, remark = "You are ready to go", _after_placement(progress, questions)
     else:
         mended = sum(last_tries[fact] for fact in missed)
-        heading, remark = _after_round(score, len(outcomes), mended, questions.is_over)
+        heading, remark = _after_round(score, len(outcomes), mended)
     gains = {
-        name: round(100 * progress.mastery.level(name)) - round(100 * before.levels[name])
+        name: round(100 * progress.mastery.level(name)) - round(100 * ended.levels[name])
         for name in dict.fromkeys(fact.skill for fact, _ in outcomes)
     }
     risen = sorted((name for name in gains if gains[name] > 0), key=lambda name: -gains[name])
@@ -85,8 +101,8 @@ def summary(host: Host, progress: Progress, questions: Round, before: Before) ->
         "risen": [parts.skill_level(progress, SKILLS[name]) for name in risen[:3]],
         "missed": [
             {
-                "prompt": to_html((question := fact.question()).prompt),
-                "answer": question.answer_text,
+                "prompt": to_html(fact.question().prompt),
+                "answer": fact.question().answer_text,
                 "mended": last_tries[fact],
             }
             for fact in missed
@@ -95,7 +111,7 @@ def summary(host: Host, progress: Progress, questions: Round, before: Before) ->
     }
 
 
-def lesson(host: Host, skill: Skill) -> dict[str, str] | None:
+def _lesson(host: Host, skill: Skill) -> dict[str, str] | None:
     """The lesson that explains a skill, unless a teacher's own folder lacks it."""
     file = host.lessons_folder and host.lessons_folder / f"{skill.lesson}.ipynb"
     link = host.link(f"lessons/{skill.lesson}")
@@ -106,14 +122,12 @@ def lesson(host: Host, skill: Skill) -> dict[str, str] | None:
     )
 
 
-def _after_round(score: int, asked: int, mended: int, finished: bool) -> tuple[str, str]:
-    if not finished:
-        return "Stopped for now", "Every answer you gave is saved."
+def _after_round(score: int, asked: int, mended: int) -> tuple[str, str]:
     if score == asked:
         return "A perfect round!", "Every one right at the first try."
     heading = "Great round!" if score >= 0.7 * asked else "Well done for sticking with it"
     if mended:
-        return heading, f"You came back and mended {counted(mended, 'slip')}."
+        return heading, f"You came back and put {counted(mended, 'answer')} right."
     return heading, "The tricky ones will come back, and each time they get easier."
 
 
@@ -129,8 +143,9 @@ def _after_sprint(score: int, best: int) -> tuple[str, str]:
     return "Time!", f"Your best is {best}." if best else "A round with no timer will help."
 
 
-def _after_placement(progress: Progress) -> str:
-    levels = {skill.title: progress.mastery.level(name) for name, skill in SKILLS.items()}
+def _after_placement(progress: Progress, questions: Placement) -> str:
+    shown = (fact.skill for fact, right in questions.outcomes if right)
+    levels = {SKILLS[name].title: progress.mastery.level(name) for name in shown}
     easy = sorted(
         (each for each in levels if levels[each] >= _SKIPPED_LEVEL), key=lambda each: -levels[each]
     )

@@ -26,7 +26,7 @@ function heatTable({ caption, columns, rows }) {
 }
 
 /** Put `node` in the page and call `draw` with Python's `heat_maps(…)`, as often as you like. */
-export function heatMap() {
+export function heatMap(onChoose = () => {}) {
   const tabs = html("div", { class: "cm-heat-tabs", role: "group", "aria-label": "Which facts to show" });
   const grid = html("div", { class: "cm-heat-grid" });
   const key = [3, 2, 1, 0].map((each) => html("li", {}, heatMark(each), STANDINGS[each]));
@@ -39,9 +39,15 @@ export function heatMap() {
     setChildren(grid, heatTable(maps[place]));
   }
 
-  function draw(latest) {
+  function choose(place) {
+    show(place);
+    onChoose(place);
+  }
+
+  function draw(latest, remembered) {
     maps = latest;
-    if (!tabs.children.length) setChildren(tabs, maps.map((each, place) => button(each.title, () => show(place))));
+    if (maps[remembered]) chosen ??= remembered;
+    if (!tabs.children.length) setChildren(tabs, maps.map((each, place) => button(each.title, () => choose(place))));
     const tried = maps.map((each) => each.rows.flatMap((row) => row.cells).filter((cell) => cell?.[0]).length);
     show(chosen ?? tried.indexOf(Math.max(...tried)));
   }

@@ -44,7 +44,7 @@ export function keepingSection(act, model) {
       },
     });
     const whose = shown.person.name ? `${shown.person.name}’s` : "your";
-    const warning = `Delete all of ${whose} answers, lessons and games? This cannot be undone, so you may want to save a copy first.`;
+    const warning = `Delete all of ${whose} answers, lessons, games and puzzles? This cannot be undone, so you may want to save a copy first.`;
     return [
       html("p", {}, "It is kept on this computer and sent nowhere. Save a copy to take it to another computer, or to your teacher."),
       html(

@@ -9,6 +9,7 @@ from calcmath.records.attempts import finished_questions
 from calcmath.records.evidence import MOST_LINKED_FACTS, round_link
 from calcmath.records.games import game_statistics
 from calcmath.records.progress import HISTORY_DAYS, Progress
+from calcmath.records.puzzles import solved_puzzles
 from calcmath.views.host import Host
 from calcmath.views.progress import parts
 from calcmath.views.progress.heat_map import heat_maps, tallies_of
@@ -17,21 +18,28 @@ from calcmath.views.progress.heat_map import heat_maps, tallies_of
 def overview(host: Host, progress: Progress) -> dict[str, Any]:
     tallies, tricky = tallies_of(progress.mastery), progress.mastery.tricky()
     today, groups = date.today().toordinal(), parts.skill_groups(progress)
+    answered = sum(progress.answers.values())
+    # Without this, practice could not tell a link that is pressed again from a reload.
+    anew = f"&after={answered}"
     for skill in (skill for group in groups for skill in group["skills"]):
         levels = sorted(progress.levels.get(skill["name"], {}).items())
         earlier = [[today - day, level] for day, level in levels if 0 < today - day <= HISTORY_DAYS]
         skill["history"] = [*earlier, [0, skill["level"]]] if earlier else []
-        skill["link"] = host.link(f"practice?skill={skill['name']}")
+        skill["link"] = host.link(f"practice?skill={skill['name']}{anew}")
     return {
         "person": parts.person(host),
         "week": parts.week(progress),
-        "answered": sum(progress.answers.values()),
+        "answered": answered,
         "known": sum(tally.standing == Standing.KNOWN for tally in tallies.values()),
         "tricky": min(len(tricky), MOST_LINKED_FACTS),
-        "practise": host.link(round_link(tricky) if tricky else "practice"),
+        "practise": host.link(round_link(tricky) + anew if tricky else "practice"),
         "heat_maps": heat_maps(tallies),
         "groups": groups,
         "lessons": _lessons(host),
+        "puzzles": [
+            {"difficulty": difficulty, "solved": count}
+            for difficulty, count in solved_puzzles(host.learner).items()
+        ],
         "games": [
             [str(line.rules), line.played, line.won_alone, line.won_with_help]
             for line in game_statistics(host.learner)

@@ -3,15 +3,15 @@ import { defineView } from "../shared/view.js";
 import { heatMap } from "./heat_map.js";
 import { keepingSection } from "./keeping.js";
 import { pageHeading } from "./parts.js";
-import { gamesTable, glance, lessonList, skillList } from "./sections.js";
+import { gamesTable, glance, lessonList, puzzleList, skillList } from "./sections.js";
 
 export default defineView("cm-progress", ({ root, act, model }) => {
-  const facts = heatMap();
+  const facts = heatMap((place) => act("choose_heat_map", { place }));
   const keeping = keepingSection(act, model);
   const section = (title, ...content) =>
     html("section", { class: "cm-panel" }, html("h2", {}, title), content);
   return (shown) => {
-    facts.draw(shown.heat_maps);
+    facts.draw(shown.heat_maps, shown.heat_map);
     setChildren(
       root,
       pageHeading("Progress", shown.person),
@@ -20,6 +20,7 @@ export default defineView("cm-progress", ({ root, act, model }) => {
       section("Skills", skillList(shown.groups)),
       shown.lessons.length > 0 && section("Lessons", lessonList(shown.lessons)),
       section("Games", gamesTable(shown.games)),
+      shown.puzzles.length > 0 && section("Puzzles", puzzleList(shown.puzzles)),
       section("Your progress is yours", keeping(shown)),
     );
   };

@@ -3,10 +3,11 @@
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
+from typing import Any
 
-from calcmath.game.words import counted
 from calcmath.records.learner import Learner
-from calcmath.records.people import erase, name_of, rename
+from calcmath.records.names import tidy
+from calcmath.records.people import erase, name_of, person_called, rename
 from calcmath.records.progress import Progress
 from calcmath.records.progress_file import ProgressFile, export_progress, merge_progress
 from calcmath.views.assets import script, styles
@@ -17,6 +18,7 @@ from calcmath.views.progress.parts import PART_STYLES
 from calcmath.views.view import action
 
 HERE = Path(__file__).parent
+_KEY = "progress page"
 
 
 class ProgressReport(ReceivingProgress):
@@ -28,11 +30,24 @@ class ProgressReport(ReceivingProgress):
     def __init__(self) -> None:
         super().__init__()
         self._offered: ProgressFile | None = None
+        self._take_up(self._remember_as(_KEY))
+
+    def _state(self) -> dict[str, Any]:
+        return {"heat_map": self._heat_map}
+
+    def _restore(self, state: dict[str, Any]) -> None:
+        self._heat_map: int | None = state.get("heat_map")
         self._draw()
+
+    @action
+    def _choose_heat_map(self, place: int) -> None:
+        self._heat_map = place
+        self.shown = {**self.shown, "heat_map": place}
 
     def _draw(self) -> None:
         self.shown = {
             **overview(self._host, Progress(self._host.learner)),
+            "heat_map": self._heat_map,
             "in_class": self._host.role != "independent",
             "upload": UPLOAD_LIMITS,
         }
@@ -43,25 +58,39 @@ class ProgressReport(ReceivingProgress):
     def _received(self, file: ProgressFile) -> None:
         """Ask first: once two people's work is mixed, it cannot be parted."""
         self._offered = file
-        name = name_of(self._host.learner)
-        whose = f"{file.name:.60}’s work" if file.name else "work with no name on it"
+        owner = self._owner_of(file)
+        name = name_of(owner)
+        whose = f"{file.name:.80}’s work" if file.name else "work with no name on it"
         into = f"{name}’s progress" if name else "your progress"
-        amount = _amount(len(file.attempts), len(file.games))
-        self.send({"offer": f"This file holds {whose}: {amount}. Add it to {into}?"})
+        question = f"Add it to {into}?"
+        if owner != self._host.learner:
+            question = (
+                f"Someone here is already called {name}. {question} "
+                f"If you are a different {name}, cancel and take a name of your own first."
+            )
+        self.send({"offer": f"This file holds {whose}: {file.amount}. {question}"})
+
+    def _owner_of(self, file: ProgressFile) -> Learner:
+        """Someone with no name, who brings a file with a name that is here, is that person."""
+        learner = self._host.learner
+        namesake = not name_of(learner) and person_called(learner.database, tidy(file.name))
+        return namesake or learner
 
     @action
     def _merge(self) -> None:
         file, self._offered = self._offered, None
         if file is None:
             raise ValueError("Please choose the file again.")
-        learner = self._host.learner
-        new = merge_progress(learner, file)
-        if not name_of(learner):
-            with suppress(ValueError):  # The file has no name, or someone here has it already.
-                rename(learner, file.name)
+        owner = self._owner_of(file)
+        new = merge_progress(owner, file)
+        if not name_of(owner):
+            with suppress(ValueError):  # The file has no name.
+                rename(owner, file.name)
         self._draw()
-        nothing = "Everything in that file was here already."
-        self.send({"done": f"Added {_amount(*new)}." if any(new) else nothing})
+        done = f"Added {new}." if new else "Everything in that file was here already."
+        if owner != self._host.learner:
+            done += f" To see it, press “Who are you?” and pick {name_of(owner)}."
+        self.send({"done": done})
 
     @action
     def _export(self) -> None:
@@ -78,9 +107,5 @@ class ProgressReport(ReceivingProgress):
         learner = self._host.learner
         erase(learner)
         Learner.enrolled(learner.database, learner.id)  # Their open pages carry on from nothing.
-        self._draw()
+        self._take_up(self._remember_as(_KEY))
         self.send({"done": "Your name and all of your progress have been deleted."})
-
-
-def _amount(attempts: int, games: int) -> str:
-    return f"{counted(attempts, 'answer')} and {counted(games, 'game')}"

@@ -75,6 +75,12 @@ export function lessonList(lessons) {
   return html("ul", { class: "cm-rows" }, lessons.map(row));
 }
 
+export function puzzleList(puzzles) {
+  const figure = ({ difficulty, solved }) =>
+    html("li", {}, html("strong", {}, solved), ` ${difficulty} ${solved === 1 ? "puzzle" : "puzzles"} solved`);
+  return html("ul", { class: "cm-puzzles-solved" }, puzzles.map(figure));
+}
+
 export function gamesTable(games) {
   if (!games.length) return html("p", { class: "cm-muted" }, "Games that you play will be counted here.");
   const heads = ["Rules", "Played", "Won alone", "Won with help"];

@@ -1,12 +1,13 @@
 """Python's half of the question panel: it marks, stores, and only then replies."""
 
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
 from calcmath.game.words import rank_symbol
 from calcmath.learn.choices import OptionsQuestion
 from calcmath.learn.markup import inline_html, to_html
-from calcmath.learn.questions import UNEXPECTED, Marked, Question, Response
+from calcmath.learn.questions import GIVEN_UP, Marked, Question
 from calcmath.learn.trial import Trial
 from calcmath.records.attempts import Attempt, Source, record_attempts
 from calcmath.views.question.card_row import card_row_html
@@ -18,76 +19,64 @@ _LONGEST_PHRASE = 16
 
 
 class Asking(View):
-    """A view with a question panel. A subclass calls `_pose` and supplies `_draw`."""
+    """A view with a question panel. A subclass sets these three, and supplies `_draw`.
+
+    An action names the `serial` of the question that it was meant for, and does nothing to another.
+    """
 
     _trial: Trial | None = None
-    _posed = 0
-
-    def _pose(self, trial: Trial, source: Source, topic: str, item: str) -> None:
-        self._trial, self._filed_under = trial, (source, topic, item)
-        self._posed += 1
+    _serial = 0
+    _filed_under: tuple[Source, str, str]  # with a topic and an item
 
     def _draw(self) -> None:
         """Set `shown`, with `self._panel()` somewhere in it."""
         raise NotImplementedError
 
-    def _attempted(self, attempt: Attempt) -> None:
-        """Called when an attempt has been stored, before the view is drawn again."""
+    def _attempted(self) -> None:
+        """Called when the trial has taken an attempt, before the view is drawn again."""
+
+    def _storing(self) -> AbstractContextManager[Any]:
+        return self._host.learner.database.transaction()
 
     def _panel(self) -> dict[str, Any] | None:
-        return {"serial": self._posed, **_describe(self._trial)} if self._trial else None
+        return {"serial": self._serial, **_describe(self._trial)} if self._trial else None
+
+    def _stage(self) -> str:
+        assert self._trial
+        return f"{self._serial} {len(self._trial.tries)} {self._trial.hints_used}"
 
     @action
-    def _answer(self, response: str | list) -> None:  # type: ignore[type-arg]
-        if trial := self._open_trial():
-            self._mark(trial, response)
+    def _answer(self, response: str | list, serial: int | None = None) -> None:  # type: ignore[type-arg]
+        if trial := self._open_trial(serial):
+            marked = trial.question.mark(response)
+            if not marked.right and any(marked.value == miss.value for miss in trial.tries):
+                raise ValueError("You have tried that one already. Try something different.")
+            self._record(marked)
 
     @action
-    def _hint(self) -> None:
-        if (trial := self._open_trial()) and trial.hints_left:
+    def _hint(self, serial: int | None = None) -> None:
+        if (trial := self._open_trial(serial)) and trial.hints_left:
             trial.hints_used += 1
             self._draw()
 
     @action
-    def _give_up(self) -> None:
-        if (trial := self._open_trial()) and trial.may_give_up:
-            attempt = self._store(trial, Marked("", False))
-            trial.outcome = "shown"
-            self._attempted(attempt)
-            self._draw()
+    def _give_up(self, serial: int | None = None) -> None:
+        if (trial := self._open_trial(serial)) and trial.may_give_up:
+            self._record(GIVEN_UP)
 
-    @staticmethod
-    def _take_again(trial: Trial, attempt: Attempt) -> None:
-        """Bring a trial up to date with an attempt that was stored earlier."""
-        trial.hints_used = attempt.hints
-        if attempt.answer:
-            trial.take(Marked(attempt.answer, attempt.correct, UNEXPECTED))
-        else:
-            trial.outcome = "shown"
+    def _open_trial(self, serial: int | None) -> Trial | None:
+        is_open = self._trial and self._trial.is_open and serial in (None, self._serial)
+        return self._trial if is_open else None
 
-    def _open_trial(self) -> Trial | None:
-        return self._trial if self._trial and self._trial.is_open else None
-
-    def _mark(self, trial: Trial, response: Response) -> None:
-        marked = trial.question.mark(response)
-        if not marked.right and any(marked.answer == miss.answer for miss in trial.misses):
-            raise ValueError("You have tried that one already. Try something different.")
-        attempt = self._store(trial, marked)
-        trial.take(marked)
-        self._attempted(attempt)
-        self._draw()
-
-    def _store(self, trial: Trial, marked: Marked) -> Attempt:
-        attempt = Attempt(
-            *self._filed_under,
-            answer=marked.answer,
-            correct=marked.right,
-            mistake=marked.mistake.name,
-            hints=trial.hints_used,
-            prompt=trial.question.prompt,
-        )
+    def _record(self, marked: Marked, **details: Any) -> None:
+        trial = self._trial
+        assert trial
+        details |= {"hints": trial.hints_used, "retry": bool(trial.tries)}
+        attempt = Attempt.of(*self._filed_under, trial.question, marked, **details)
         record_attempts(self._host.learner, [attempt])
-        return attempt
+        trial.take(marked)
+        self._attempted()
+        self._draw()
 
 
 def _describe(trial: Trial) -> dict[str, Any]:
@@ -112,18 +101,20 @@ def _describe(trial: Trial) -> dict[str, Any]:
         "digitsOnly": question.cards or question.answer_text.isdigit(),
         "hints": [to_html(hint) for hint in question.hints[: trial.hints_used]],
         "hintsLeft": trial.hints_left,
-        "tried": [miss.answer for miss in trial.misses],
-        "reply": to_html(trial.misses[-1].mistake.reply) if trial.misses else "",
+        "tried": [miss.answer for miss in trial.tries],
+        "reply": to_html(trial.tries[-1].mistake.reply) if trial.tries else "",
         "mayGiveUp": trial.may_give_up,
     }
 
 
 def right_answer_html(question: Question) -> str:
     """Several sentences read better as a list."""
-    if question.kind in ("several", "order") and _is_wordy(question):
-        items = (f"<li>{inline_html(question.label(value))}</li>" for value in question.answer)
-        return f"<ol>{''.join(items)}</ol>"
-    return inline_html(question.answer_text)
+    if not isinstance(question, OptionsQuestion):
+        return inline_html(question.answer_text)
+    labels = [inline_html(question.label(value)) for value in question.right_options]
+    if question.kind != "choice" and _is_wordy(question):
+        return f"<ol>{''.join(f'<li>{label}</li>' for label in labels)}</ol>"
+    return ", ".join(labels)
 
 
 def _is_wordy(question: Question) -> bool:

@@ -20,4 +20,5 @@ def card_row_html(cards: Iterable[int | None], ranks: int, numbered: bool = Fals
             raise ValueError(f"{rank!r:.20} is not a card from 1 to {ranks}.")
         number = f"<small>{place}</small>" if numbered else ""
         items.append(f'<li><span role="img" aria-label="{name}">{face}</span>{number}</li>')
-    return f'<ol class="cm-card-row">{"".join(items)}</ol>' if items else ""
+    few = " cm-few-cards" if len(items) < 10 else ""
+    return f'<ol class="cm-card-row{few}">{"".join(items)}</ol>' if items else ""

@@ -18,7 +18,8 @@ function optionButton(option, onclick) {
 
 function optionList(question, buttons, label) {
   const group = { class: "cm-options", role: "group", "aria-label": label };
-  return html("div", { ...group, "data-wordy": question.wordy }, buttons);
+  const hasCards = question.options.some((option) => option.rank !== null);
+  return html("div", { ...group, "data-wordy": question.wordy, "data-cards": hasCards }, buttons);
 }
 
 function crossOutTried(question, buttons) {

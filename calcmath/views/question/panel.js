@@ -10,11 +10,11 @@ export function questionPanel(act) {
   const answering = html("div", { class: "cm-answering" });
   const verdict = html("div", { class: "cm-verdict", role: "status", tabindex: -1 });
   const hints = html("div", { class: "cm-hints", "aria-live": "polite" });
-  const hint = button("", () => act("hint"));
-  const giveUp = button("Show me how", () => act("give_up"));
+  const hint = button("", () => act("hint", { serial }));
+  const giveUp = button("Show me how", () => act("give_up", { serial }));
   const help = html("div", { class: "cm-row cm-aids" }, hint, giveUp);
   const node = html("div", { class: "cm-question" }, prompt, answering, help, verdict, hints);
-  let serial, input, said;
+  let serial, asked, input, said;
 
   function focus() {
     (answering.querySelector("input, button:not([tabindex])") ?? verdict).focus();
@@ -37,12 +37,15 @@ export function questionPanel(act) {
       const title = html("strong", {}, `Hint ${hints.children.length + 1}`);
       hints.append(html("div", { class: "cm-hint" }, title, artwork(markup)));
     }
-    hint.textContent = question.hints.length ? "Another hint" : "Hint";
-    hint.hidden = !question.hintsLeft;
+    // A spent Hint keeps its place, or "Show me how" would slide under a finger that taps again.
+    hint.textContent = !question.hintsLeft ? "No more hints" : question.hints.length ? "Another hint" : "Hint";
+    hint.disabled = !question.hintsLeft;
+    hint.hidden = !question.hintsLeft && !question.hints.length;
     giveUp.hidden = !question.mayGiveUp;
   }
 
   function drawFinished(question) {
+    input = null;
     setChildren(answering);
     setChildren(hints);
     hint.hidden = giveUp.hidden = true;
@@ -55,17 +58,19 @@ export function questionPanel(act) {
     if (!question) return;
     const focused = node.contains(document.activeElement) && document.activeElement;
     const open = question.outcome === "open";
-    if (question.serial !== serial) {
-      serial = question.serial;
+    // Another tab, or a deletion, can take a question back to an earlier point.
+    const isUndone = open && (!input || question.hints.length < hints.children.length);
+    if (question.serial !== serial || question.prompt !== asked || isUndone) {
+      [serial, asked] = [question.serial, question.prompt];
       said = null;
-      input = open && answerInputs[question.kind](question, (response) => act("answer", { response }));
+      input = open && answerInputs[question.kind](question, (response) => act("answer", { response, serial }));
       setChildren(prompt, artwork(question.prompt));
       setChildren(answering, input && input.node);
       setChildren(hints);
     }
     Object.assign(node.dataset, { kind: question.kind, outcome: question.outcome });
     (open ? drawOpen : drawFinished)(question);
-    if (focused && (!focused.isConnected || focused.hidden)) {
+    if (focused && (!focused.isConnected || focused.hidden || focused.disabled)) {
       // On a tablet, focusing the field would cover the question with the keyboard.
       if (!open || matchMedia("(pointer: fine)").matches) focus();
     }

@@ -3,8 +3,8 @@
 from calcmath.classes.lists.enrolling import Candidate
 from calcmath.classes.lists.entries import Doubt, Roster
 from calcmath.classes.pupils import Pupil
-from calcmath.game.words import counted
-from calcmath.records.progress_file import Merged, ProgressFile
+from calcmath.records.progress_file import ProgressFile
+from calcmath.records.progress_tables import Amount
 
 _DOUBTS: dict[Doubt, str] = {
     "title": "Looks like a title",
@@ -43,18 +43,13 @@ def cautions_on(roster: Roster) -> list[str]:
 
 
 def about_file(file: ProgressFile) -> str:
-    holds = _work(len(file.attempts), len(file.games))
     if file.name:
-        return f"This file has the name {file.name:.80}, and holds {holds}."
-    return f"This file has no name in it, and holds {holds}."
+        return f"This file has the name {file.name:.80}, and holds {file.amount}."
+    return f"This file has no name in it, and holds {file.amount}."
 
 
-def handed_in(pupil: Pupil, file: ProgressFile, merged: Merged) -> str:
+def handed_in(pupil: Pupil, file: ProgressFile, merged: Amount) -> str:
     source = f"the file of {file.name:.80}" if file.name else "that file"
-    if not any(merged):
+    if not merged:
         return f"{pupil.label} already has everything in {source}."
-    return f"Added {_work(merged.attempts, merged.games)} to {pupil.label}’s work, from {source}."
-
-
-def _work(answers: int, games: int) -> str:
-    return f"{counted(answers, 'answer')} and {counted(games, 'game')}"
+    return f"Added {merged} to {pupil.label}’s work, from {source}."

@@ -1,0 +1,169 @@
+"""The kinds of record that a progress file carries.
+
+To add one, list it in `TABLES` under the next version, and give `Amount` a count of it.
+"""
+
+import json
+import re
+import sqlite3
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, NamedTuple, get_args
+
+from calcmath.coach.puzzles import DIFFICULTIES
+from calcmath.game import Rules
+from calcmath.game.deals import LAST_DEAL
+from calcmath.game.words import counted, listed
+from calcmath.records.attempts import Attempt, Source, record_attempts
+from calcmath.records.games import GameResult
+from calcmath.records.learner import Learner
+from calcmath.records.puzzles import merge_solved_puzzles, solved_puzzles
+
+Rows = Sequence[Any]  # each a sequence of values
+Columns = dict[str, Callable[[Any], bool]]  # in the file's order, with what a value must satisfy
+
+_LONGEST_TEXT = 20_000
+_HALF_LETTER = re.compile(r"[\ud800-\udfff]")  # JSON can spell one, but SQLite cannot store it.
+_LAST_MOMENT = 7_258_118_400  # the year 2200
+
+
+class Amount(NamedTuple):
+    """How much work a file holds, or has added."""
+
+    attempts: int = 0
+    questions: int = 0  # first tries, which is what the progress page counts
+    games: int = 0
+    puzzles: int = 0
+
+    def __bool__(self) -> bool:
+        return any(self)
+
+    def __str__(self) -> str:
+        counts = {"answered question": self.questions, "game": self.games, "puzzle": self.puzzles}
+        parts = [counted(count, noun) for noun, count in counts.items() if count]
+        if self.attempts and not self.questions:
+            parts.append("more tries at earlier questions")
+        return listed(parts) if parts else "nothing yet"
+
+
+class Table(NamedTuple):
+    since: int  # the first version of the file to have it
+    columns: Columns
+    read: Callable[[Learner], Rows]
+    count: Callable[[Rows], dict[str, int]]  # as fields of `Amount`
+    merge: Callable[[Learner, Rows], dict[str, int]]  # and count what was new
+
+
+def is_text(value: Any) -> bool:
+    fits = type(value) is str and len(value) <= _LONGEST_TEXT
+    return fits and (value.isascii() or not _HALF_LETTER.search(value))
+
+
+def is_moment(value: Any) -> bool:
+    return type(value) in (int, float) and 0 <= value < _LAST_MOMENT
+
+
+def _up_to(most: int) -> Callable[[Any], bool]:
+    return lambda value: type(value) is int and 0 <= value <= most
+
+
+def _is_rule_set(value: Any) -> bool:
+    try:
+        return bool(json.dumps(asdict(Rules(**json.loads(value)))) == value)
+    except (TypeError, ValueError, RecursionError):
+        return False
+
+
+FIRST_ATTEMPT_COLUMNS: Columns = {
+    "source": get_args(Source).__contains__,
+    "topic": is_text,
+    "item": is_text,
+    "answer": is_text,
+    "correct": _up_to(1),
+    "mistake": is_text,
+    "hints": _up_to(1000),
+    "prompt": is_text,
+    "at": is_moment,
+    "id": is_text,
+}
+_ATTEMPTS = FIRST_ATTEMPT_COLUMNS | {
+    "retry": _up_to(1),
+    "reply": is_text,
+    "variant": is_text,
+    "sequence": _up_to(2**53),
+}
+_GAMES: Columns = {
+    "rules": _is_rule_set,
+    "deal": _up_to(LAST_DEAL),
+    "result": _up_to(max(GameResult)),
+    "played_at": is_moment,
+}
+_RETRY = list(_ATTEMPTS).index("retry")
+
+
+def _select(table: str, columns: Columns, order: str) -> Callable[[Learner], Rows]:
+    query = f"SELECT {', '.join(columns)} FROM {table} WHERE learner = ? ORDER BY {order}"
+    return lambda learner: learner.database.execute(query, [learner.id])
+
+
+def _count_attempts(rows: Rows) -> dict[str, int]:
+    return {"attempts": len(rows), "questions": sum(not row[_RETRY] for row in rows)}
+
+
+def _merge_attempts(learner: Learner, rows: Rows) -> dict[str, int]:
+    first_tries = "SELECT count(*) FROM attempts WHERE learner = ? AND NOT retry"
+    [(before,)] = learner.database.execute(first_tries, [learner.id])
+    attempts = record_attempts(learner, (Attempt(*row) for row in rows))
+    [(after,)] = learner.database.execute(first_tries, [learner.id])
+    return {"attempts": attempts, "questions": after - before}
+
+
+def _merge_games(learner: Learner, rows: Rows) -> dict[str, int]:
+    """A deal keeps its better result."""
+    with learner.database.transaction() as connection:
+        changed = connection.executemany(
+            """INSERT INTO games VALUES (?, ?, ?, ?, ?) ON CONFLICT (learner, rules, deal) DO UPDATE
+            SET result = excluded.result, played_at = excluded.played_at
+            WHERE excluded.result > result""",
+            ((learner.id, *row) for row in rows),
+        )
+        return {"games": changed.rowcount}
+
+
+TABLES = {
+    "attempts": Table(
+        since=1,
+        columns=_ATTEMPTS,
+        read=_select("attempts", _ATTEMPTS, "sequence, rowid"),
+        count=_count_attempts,
+        merge=_merge_attempts,
+    ),
+    "games": Table(
+        since=1,
+        columns=_GAMES,
+        read=_select("games", _GAMES, "played_at"),
+        count=lambda rows: {"games": len(rows)},
+        merge=_merge_games,
+    ),
+    "puzzles": Table(
+        since=2,
+        columns={"difficulty": DIFFICULTIES.__contains__, "solved": _up_to(LAST_DEAL - 1)},
+        read=lambda learner: list(solved_puzzles(learner).items()),
+        count=lambda rows: {"puzzles": sum(solved for _, solved in rows)},
+        merge=lambda learner, rows: {"puzzles": merge_solved_puzzles(learner, dict(rows))},
+    ),
+}
+
+
+def upgraded_attempts(rows: Rows) -> Rows:
+    """Version 1's attempts, put through the same migration as a database's."""
+    schema = Path(__file__).with_name("schema")
+    with closing(sqlite3.connect(":memory:")) as scratch:
+        scratch.execute(f"CREATE TABLE attempts (learner, {', '.join(FIRST_ATTEMPT_COLUMNS)})")
+        blanks = ", ?" * len(FIRST_ATTEMPT_COLUMNS)
+        scratch.executemany(f"INSERT INTO attempts VALUES (''{blanks})", rows)
+        scratch.executescript((schema / "2-attempts.sql").read_text(encoding="utf-8"))
+        in_order = f"SELECT {', '.join(_ATTEMPTS)} FROM attempts ORDER BY rowid"
+        return scratch.execute(in_order).fetchall()
