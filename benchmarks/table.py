@@ -6,6 +6,7 @@ out; "painted" adds the next frame. The first card is timed from the start of na
 warm browser cache.
 """
 
+import math
 import statistics
 import tempfile
 import time
@@ -16,7 +17,7 @@ from tests.games import by_tips
 from tests.servers import Calcmath
 
 GAMES, PAGE_LOADS, TIPS_DEALS = 2, 7, 2000
-PRESS_MILLISECONDS, THINKING_SECONDS = 70, 0.26
+PRESS_MILLISECONDS, THINKING_SECONDS, DOUBLE_TAP_PIXELS = 70, 0.26, 40
 
 STOPWATCH = """
 window.taps = [];
@@ -38,12 +39,16 @@ new MutationObserver(() => {
 def play(page, game):
     """Playwright's checks after a click would run in the page while the tap is being timed."""
     time.sleep(2)
+    last = (0, 0)
     for position, move in zip(game.positions, game.moves, strict=False):
         places = [park(page, move.target) if move.to_pile is not None else spot(page, move.source)]
         if move.to_pile is None and len(position.takers(position.face_up()[move.source])) > 1:
             places.append(spot(page, move.target))
         for place in places:
-            page.mouse.click(*centre(place), delay=PRESS_MILLISECONDS)
+            if math.dist(last, centre(place)) < DOUBLE_TAP_PIXELS:
+                time.sleep(THINKING_SECONDS)  # Any sooner, it would be taken for a double tap.
+            last = centre(place)
+            page.mouse.click(*last, delay=PRESS_MILLISECONDS)
             time.sleep(THINKING_SECONDS)
     expect_moves(page, len(game.moves))
 

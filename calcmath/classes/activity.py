@@ -1,6 +1,5 @@
 """What a pupil is doing at this moment, and whether they seem to be stuck."""
 
-import time
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -16,7 +15,6 @@ STUCK_MISSES = 2  # at one question of a lesson
 QUIET_MINUTES = 5
 RECENT_ANSWERS, RECENT_MISSES = 6, 4  # in practice
 _RECENT_SECONDS = 600
-_TABLE_SECONDS = 3
 
 
 @dataclass(frozen=True)
@@ -67,19 +65,16 @@ def in_practice(pupil: Pupil, now: float) -> Activity:
 
 
 class Tables:
-    """The games in play. Replaying thirty takes time, so each is read only now and then."""
+    """The games in play. Replaying thirty takes time, so each is replayed only when it changes."""
 
     def __init__(self) -> None:
-        self._shelves: dict[str, SavedGames] = {}
-        self._read_at: dict[str, float] = {}
+        self._saved: dict[str, SavedGames] = {}
 
     def activity(self, pupil: Pupil) -> Activity:
-        shelf, now = self._shelves.setdefault(pupil.id, SavedGames(pupil.learner)), time.monotonic()
-        if now - self._read_at.get(pupil.id, -_TABLE_SECONDS) >= _TABLE_SECONDS:
-            self._read_at[pupil.id] = now
-            with suppress(DamagedSave):
-                shelf.refresh()
-        return _at_table(shelf.games[0].game if shelf.games else None)
+        saved = self._saved.setdefault(pupil.id, SavedGames(pupil.learner))
+        with suppress(DamagedSave):
+            saved.refresh()
+        return _at_table(saved.games[0].game if saved.games else None)
 
 
 def _at_table(game: Game | None) -> Activity:

@@ -78,10 +78,15 @@ class Position:
             moves += [Move(HAND, pile_spot(pile)) for pile in range(self.rules.piles)]
         return moves
 
+    def builds(self, spot: str) -> list[Move]:
+        """The ways for a spot's card to reach a foundation."""
+        rank = self.face_up().get(spot)
+        return [Move(spot, foundation_spot(each)) for each in self.takers(rank)] if rank else []
+
     def after(self, move: Move, turned_up: int | None = None) -> "Position":
         """The position after a move. `turned_up` replaces the hand card, if that is what moves."""
         if move not in self.legal_moves():
-            raise IllegalMove(self._objection(move))
+            raise IllegalMove(self.objection(move))
         hand, piles, heights = self.hand, list(self.piles), list(self.heights)
         if move.to_pile is not None:
             piles[move.to_pile] += (self.face_up()[HAND],)
@@ -116,7 +121,7 @@ class Position:
         built = (order[:n] for order, n in zip(self.rules.orders, self.heights, strict=True))
         return Counter(chain(*built, *self.piles, () if self.hand is None else (self.hand,)))
 
-    def _objection(self, move: Move) -> str:
+    def objection(self, move: Move) -> str:
         """Why an illegal move is illegal, in words for the player."""
         ranks, steps = self.rules.ranks, self.rules.steps
         if move.source.startswith("F"):

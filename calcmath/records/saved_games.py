@@ -1,17 +1,21 @@
 """A learner's table settings and unfinished games, kept between visits."""
 
-import json
-import zlib
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from hashlib import sha256
+from typing import Any
 
 from calcmath.game import Game
 from calcmath.game.saved import DamagedSave, load_game, save_game
-from calcmath.records.games import record_game
 from calcmath.records.learner import Learner
+from calcmath.records.saves import Save
 
-FORMAT = 1
+FORMAT = 2  # Format 1 had only `game` and `helped` for each game.
 HELP_LEVELS = ("none", "some", "full")
 KEPT_GAMES = 6
+
+# What the table is talking about, as an id and its details: ("hint",) or ("which", "W2").
+Topic = tuple[str | int, ...]
 
 
 @dataclass(frozen=True)
@@ -33,77 +37,96 @@ class TableSettings:
 
 @dataclass
 class KeptGame:
-    """A game, and whether it has had help so far."""
+    """A game, with all that the table needs to show it just as it was left."""
 
     game: Game
     helped: bool = False
+    topic: Topic = ()
+    plays_itself: bool = False
+    notes: dict[str, Any] = field(default_factory=dict)  # plain data, under its writer's own key
 
-    def has_deal_of(self, game: Game) -> bool:
-        mine = self.game
-        return (mine.stock, mine.positions[0]) == (game.stock, game.positions[0])
+    @cached_property
+    def id(self) -> str:
+        return deal_id(self.game)
+
+    @property
+    def is_begun(self) -> bool:
+        """Moves that are undone count, since Redo brings them back."""
+        return bool(self.game.moves or self.game.undone)
+
+
+def deal_id(game: Game) -> str:
+    """The same for all games with the same rules and cards, however far they have come."""
+    start = game.positions[0]
+    deal = (*start.rules.options().values(), start.piles, start.heights, game.stock)
+    return sha256(repr(deal).encode()).hexdigest()[:16]
 
 
 class SavedGames:
     """The latest game first, then the unfinished games that it replaced."""
 
     def __init__(self, learner: Learner, key: str = "table") -> None:
-        self._key = key
+        self.key = key
         self._learner = learner
-        self._text: str | None = None
-        self.settings = TableSettings()
+        self._save = Save(learner, key, FORMAT)
+        self._forget()
+
+    def _forget(self) -> None:
+        self.settings: TableSettings | None = None
+        self.first_help: str | None = None  # the level that the notebook asked for
         self.games: list[KeptGame] = []
 
-    @property
-    def stage(self) -> str | None:
-        """A short name for the game in play, which any move, undo or new deal changes."""
-        if not self.games:
-            return None
-        game = self.games[0].game  # The page reads this, so the stock has no part in it.
-        seen = repr((game.number, game.position, [str(move) for move in game.moves]))
-        return f"{self._key} {zlib.crc32(seen.encode())}"
-
     def refresh(self) -> bool:
-        """Read what is stored, and say whether another page has changed it.
+        """Read what is stored, and say whether it has been changed or deleted by another page.
 
         A damaged save raises `DamagedSave` once, and is set aside rather than thrown away.
         """
-        text = self._learner.load(self._key)
-        if text is None or text == self._text:
+        if not self._save.changed_elsewhere:
             return False
-        self._text = text
+        saved = self._save.read()
+        self._forget()
+        if not saved and self._learner.load(self.key) is None:
+            return True
         try:
-            saved = json.loads(text)
-            if saved["format"] != FORMAT:
-                raise ValueError("it comes from a newer calcmath")
+            games = [_kept(**each) for each in saved["games"]]
             self.settings = TableSettings(**saved["settings"])
-            self.games = [
-                KeptGame(load_game(each["game"]), bool(each["helped"])) for each in saved["games"]
-            ]
         except (KeyError, TypeError, ValueError) as error:
-            self._learner.keep(f"{self._key}-damaged", text)
+            self.reject()
             raise DamagedSave(str(error)) from error
+        self.games, self.first_help = games, saved.get("first_help")
         return True
 
-    def find(self, game: Game) -> KeptGame | None:
-        """The kept game on the same deal."""
-        return next((each for each in self.games if each.has_deal_of(game)), None)
+    def reject(self) -> None:
+        """What was read cannot be shown. The next `put` sets it aside."""
+        self._save.reject()
+        self._forget()
 
-    def set_aside(self, current: Game) -> list[KeptGame]:
+    def find(self, deal: str) -> KeptGame | None:
+        """The kept game with this `deal_id`."""
+        return next((each for each in self.games if each.id == deal), None)
+
+    def set_aside(self, current: KeptGame) -> list[KeptGame]:
         """The other games that are worth going back to."""
         return [
             each
             for each in self.games
-            if each.game.moves and each.game.status != "won" and not each.has_deal_of(current)
+            if each.is_begun and each.id != current.id and each.game.status != "won"
         ]
 
-    def put(self, sitting: KeptGame, settings: TableSettings) -> None:
-        """Store the game in play, and count it in the statistics."""
+    def put(self, kept: KeptGame, settings: TableSettings) -> None:
+        """Store the game in play."""
         self.settings = settings
-        self.games = [sitting, *self.set_aside(sitting.game)][:KEPT_GAMES]
-        games = [{"game": save_game(each.game), "helped": each.helped} for each in self.games]
-        text = json.dumps({"format": FORMAT, "settings": vars(settings), "games": games})
-        if text != self._text:
-            with self._learner.database.transaction():
-                self._learner.keep(self._key, text)
-                record_game(self._learner, sitting.game, sitting.helped)
-            self._text = text
+        self.games = [kept, *self.set_aside(kept)][:KEPT_GAMES]
+        games = [_plain(each) for each in self.games]
+        self._save.write(
+            {"settings": vars(settings), "first_help": self.first_help, "games": games}
+        )
+
+
+def _plain(kept: KeptGame) -> dict[str, Any]:
+    parts = {part.name: getattr(kept, part.name) for part in fields(kept)}
+    return parts | {"game": save_game(kept.game)}
+
+
+def _kept(game: Any, topic: Any = (), notes: Any = (), **flags: bool) -> KeptGame:
+    return KeptGame(load_game(game), topic=tuple(topic), notes=dict(notes), **flags)

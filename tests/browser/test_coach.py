@@ -4,7 +4,16 @@ from calcmath import solve
 from calcmath.coach.puzzles import puzzle
 from calcmath.views.table.links import link_to
 from tests.browser.browsing import PHONE, serious_violations
-from tests.browser.table import expect_moves, expect_status, key_move, park, press, replay, reply
+from tests.browser.table import (
+    centre,
+    expect_moves,
+    expect_status,
+    key_move,
+    park,
+    press,
+    replay,
+    reply,
+)
 from tests.games import played_by_tips
 
 
@@ -17,6 +26,7 @@ def test_a_lost_game_is_reviewed_and_won_from_its_losing_move(open_page):
     expect(page.get_by_role("img", name="The coach’s chance went from")).to_be_visible()
     expect(page.locator("dialog")).to_contain_text("not yours")
     assert serious_violations(page) == []
+    page.reload()
     page.locator("[data-losing]").get_by_role("button", name="Try again from here").click()
     expect(reply(page)).to_contain_text("What else could you try?")
     made = int(page.locator(".cm-table").get_attribute("data-moves"))
@@ -29,9 +39,15 @@ def test_a_lost_game_is_reviewed_and_won_from_its_losing_move(open_page):
 
 
 def test_a_wrong_answer_to_a_puzzle_draws_its_loop(open_page):
-    page, first = open_page("puzzles", PHONE), puzzle(1)
+    page, first = open_page("puzzles", (375, 667)), puzzle(1)
     park(page, "W2" if first.answer.target == "W1" else "W1").click()
     expect(page.locator(".cm-loop-line").nth(1)).to_be_attached()
+    for card in page.locator(".cm-card:visible").all():
+        expect(card).to_be_in_viewport(ratio=0.99)
+        assert (
+            card.bounding_box()["y"] + card.bounding_box()["height"]
+            <= reply(page).bounding_box()["y"]
+        )
     assert serious_violations(page) == []
     park(page, first.answer.target).click()
     press(page, "Next puzzle")
@@ -49,6 +65,21 @@ def test_the_coach_can_be_watched_paused_and_stepped(open_page):
     expect(page.locator(".cm-table")).not_to_have_attribute("data-moves", "1")
     press(page, "Pause")
     expect(reply(page).get_by_role("button", name="Play")).to_be_visible()
+
+
+def test_on_a_small_phone_the_buttons_stay_put_and_in_view(open_page):
+    page, places = open_page("watch?deal=7", (375, 667)), set()
+    step = page.get_by_role("button", name="Step")
+    step.click()
+    for made in range(1, 25):
+        step.click()
+        expect_moves(page, made)
+        places.add(centre(step))
+    assert len(places) == 1
+    expect(step).to_be_in_viewport(ratio=1)
+    page.set_viewport_size({"width": 320, "height": 568})
+    for control in page.locator(".cm-toolbar button:visible, .cm-reply button").all():
+        expect(control).to_be_in_viewport(ratio=0.99)
 
 
 def test_the_coachs_words_are_whole_and_beside_the_cards_on_a_screen_held_sideways(open_page):

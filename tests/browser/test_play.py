@@ -112,11 +112,34 @@ def test_a_finger_taps_and_drags(open_page):
     expect(spot(page, "W4")).to_have_attribute("data-rank", str(Game.numbered(7).stock[1]))
 
 
-def test_a_double_click_parks_one_card(open_page):
+def test_a_slow_double_click_parks_one_card_but_undo_may_be_tapped_in_a_run(open_page):
     page = open_page("play?deal=7")
-    spot(page, "W1").dblclick()
+    page.clock.install()
+    page.clock.pause_at(datetime(2100, 1, 1, tzinfo=UTC))
+    with one_move(page):
+        page.mouse.click(*centre(spot(page, "W1")))
+    page.clock.run_for(376)
+    page.mouse.click(*centre(spot(page, "W1")))
     page.keyboard.press("w")
     expect(spot(page, "W2")).to_have_attribute("data-rank", str(Game.numbered(7).stock[1]))
+    for _ in range(2):
+        page.mouse.click(*centre(page.get_by_role("button", name="Undo")))
+    expect_moves(page, 0)
+
+
+def test_keys_answer_say_the_sum_and_move_no_card(open_page):
+    page = open_page("play?deal=7&steps=4,6,2,3")  # Its first card is a Queen, for the sixes.
+    press(page, "Options")
+    page.get_by_label("Say the sum").check()
+    press(page, "Close")
+    for keys, verdict in [("wq", "It is a 5"), ("5", "Yes"), ("12", "It is a 5")]:
+        page.keyboard.press("2")
+        expect(reply(page)).to_contain_text("what comes after Queen?")
+        page.keyboard.type(keys)
+        expect(reply(page)).to_contain_text(verdict)
+        expect_moves(page, 1)
+        page.keyboard.press("u")
+        expect_moves(page, 0)
 
 
 @pytest.mark.parametrize("motion", [True, False])
@@ -157,7 +180,7 @@ def test_a_reload_and_a_restart_keep_the_game_back_to_its_first_move(start_serve
     press(page, "None")
     replay(page, game, stop=4)
     page.reload()
-    expect(reply(page)).to_contain_text("Welcome back")
+    expect_moves(page, 4)
     replay(page, game, start=4, stop=8)
     page.goto("about:blank")
     server.stop()

@@ -66,6 +66,23 @@ def test_a_card_with_nowhere_to_go_gets_a_reply():
 
 
 @pytest.mark.parametrize(
+    ("hand", "pile", "must_play", "level", "prompt"),
+    [
+        (6, (), False, "some", "Play your 6 on a foundation, or park it on a pile."),
+        (6, (), True, "some", "Your 6 fits, so it must go on a foundation."),
+        (9, (), True, "some", "Your 9 does not fit yet. Park it on a pile."),
+        (9, (6,), False, "some", "Send a pile’s top card up, or park your 9 on a pile."),
+        (6, (), False, "none", "Where will your 6 go?"),
+        (9, (), False, "none", "Where will your 9 go?"),
+        (9, (), True, "none", "Where will your 9 go? A card that fits must be played."),
+    ],
+)
+def test_the_prompt_offers_only_what_can_be_done(hand, pile, must_play, level, prompt):
+    position = Position(Rules(must_play=must_play), hand, (pile, (), (), ()), (1, 1, 1, 1))
+    assert reply(Table(Game.from_position(position), help=level)) == prompt
+
+
+@pytest.mark.parametrize(
     ("level", "next_card", "written"),
     [("none", "", None), ("some", "Next: A", None), ("full", "Next: A", "12+2−13=1")],
 )
@@ -109,7 +126,7 @@ def test_a_damaged_save_gets_a_message_and_a_fresh_table(learner, damage):
     table = opened(learner)
     assert "could not be read" in reply(table)
     assert table.game.status == "playing"
-    assert learner.load("table-damaged") == damage
+    assert (learner.load("table-damaged") or "") == damage
     assert "could not be read" not in reply(opened(learner))
 
 
@@ -119,7 +136,7 @@ def test_stray_new_games_lose_nothing(learner):
     for _ in range(10):
         act(table, "new_game")
     [kept] = act(table, "look_up")[0]["lists"]["set_aside"]
-    act(table, "go_back", name=kept["name"])
+    act(table, "go_back", deal=kept["deal"])
     assert (table.game.number, moves(table)) == (7, ["H-W1"])
 
 
@@ -184,6 +201,7 @@ def test_the_daily_deal_follows_the_date_on_the_device_under_the_classic_rules(l
 def test_a_lesson_keeps_its_game_apart_from_the_players_own(learner):
     with visiting(learner, "lessons/one"):
         act(Table(Game.numbered(7)), "move", move="H-W1")
+    with visiting(learner, "lessons/one"):
         assert moves(Table(Game.numbered(7))) == ["H-W1"]
     assert moves(Table(Game.numbered(7))) == []
     assert learner.load("table") is None

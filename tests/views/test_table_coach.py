@@ -29,7 +29,8 @@ def test_a_hint_points_at_the_coachs_move_and_says_whose_chance_it_is():
 
 def test_each_badge_names_a_turn_that_really_takes_that_card():
     table = Table(played_by_tips("won").rewound(20))
-    act(table, "toggle_plan")
+    act(table, "choose", setting="plan", value=True)
+    act(table, "hint")
     position, badges = table.game.position, table.shown["reply"]["badges"]
     parked = [badge for badge in badges if badge[0] != "H"]
     assert len(parked) == sum(map(len, position.piles)) > 0
@@ -46,11 +47,27 @@ def test_why_not_draws_the_cards_that_would_block_each_other():
     assert table.shown["reply"]["loop"] == [("H", 0), ("W1", 0)]
 
 
-def test_tapping_a_pile_answers_why_not_here_until_the_player_goes_back():
+def test_tapping_where_a_hint_points_makes_the_hinted_move():
+    table, sources = Table(Game.numbered(963693), help="full"), set()
+    for _ in range(20):
+        act(table, "hint")
+        move = advise(table.position).move
+        if move.to_pile is None:
+            act(table, "tap", spot=move.target)
+        else:
+            act(table, "move", move=str(move))
+        assert table.game.moves[-1] == move
+        sources.add(move.source[0])
+    assert sources == {"H", "W"}
+
+
+def test_any_way_of_choosing_a_pile_answers_why_not_here_until_the_player_goes_back():
     table = Table(Game.numbered(7))
     act(table, "ask_about_a_pile")
-    for pile in (2, 3):
-        act(table, "tap", spot=f"W{pile}")
+    for pile, (action, details) in enumerate(
+        [("tap", {"spot": "W1"}), ("move", {"move": "H-W2"}), ("send_up", {"spot": "W3"})], 1
+    ):
+        act(table, action, **details)
         assert (table.shown["reply"]["title"], table.shown["moves"]) == (f"Pile {pile}?", 0)
     act(table, "hint")
     act(table, "tap", spot="W2")
@@ -66,18 +83,20 @@ def test_there_is_no_review_of_an_unfinished_game():
 def test_a_review_shows_progress_and_outlasts_trying_again():
     lost = played_by_tips("lost", ranks=7, piles=3)
     table = Table(lost)
-    *progress, last = act(table, "review")
+    progress, found = act(table, "review"), table.shown["review"]
     shares = [message["reviewing"] for message in progress]
     assert (shares[0], shares[-1]) == (0, 1)
-    assert len(last["review"]["chances"]) == len(lost.positions)
-    index = last["review"]["moments"][0]["index"]
+    assert len(found["chances"]) == len(lost.positions)
+    index = found["moments"][0]["index"]
     act(table, "retry", index=index)
     assert table.game.position == lost.positions[index]
-    assert act(table, "reopen_review") == [last]
+    assert table.shown["review"] is None
+    act(table, "reopen_review")
+    assert table.shown["review"] == found
 
 
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)
-def test_a_puzzle_takes_only_its_answer_and_the_next_visit_moves_on(learner, difficulty):
+def test_a_puzzle_takes_only_its_answer_and_leads_to_the_next(learner, difficulty):
     with visiting(learner, "puzzles"):
         table = Puzzles()
         act(table, "pose", difficulty=difficulty)
@@ -87,14 +106,25 @@ def test_a_puzzle_takes_only_its_answer_and_the_next_visit_moves_on(learner, dif
             assert (table.game.moves, table.shown["reply"]["title"]) == ((), "Not that one")
         act(table, "move", move=str(answer))
         assert table.game.moves == (answer,)
+        act(table, "pose", difficulty=difficulty)
         assert Puzzles().game.position == puzzle(2, difficulty).game.position
+
+
+def test_a_refused_answer_names_the_pile_that_its_card_came_from(learner):
+    learner.keep("puzzles", '{"format": 1, "difficulty": "medium", "solved": {"medium": 1}}')
+    with visiting(learner, "puzzles"):
+        table = Puzzles()
+    wrong = next(move for move in table.game.legal_moves() if move != puzzle(2, "medium").answer)
+    act(table, "move", move=str(wrong))
+    assert f"from pile {wrong.from_pile + 1} played on" in table.shown["reply"]["text"]
+    assert table.shown["reply"]["source"] == wrong.source
 
 
 def test_the_watched_coach_plays_to_the_end_and_it_is_not_the_players_game(learner):
     with visiting(learner, "watch", deal="7", ranks="7"):
         table = Watch()
     assert table.shown["later"] is None
-    act(table, "toggle_pause")
+    act(table, "run", running=True)
     while later := table.shown["later"]:
         act(table, later["action"])
     assert table.game.status != "playing"

@@ -1,34 +1,35 @@
 """What a tap means. Whether the move is allowed is the position's business."""
 
-from calcmath.game import IllegalMove, Move, Position
+from typing import NamedTuple
+
+from calcmath.game import Move, Position
 from calcmath.game.moves import HAND
-from calcmath.game.words import rank_name
+from calcmath.views.table.replies import Reply
 
 
-def moves_for_tap(position: Position, spot: str, asked_about: str | None) -> list[Move]:
-    """One move, or several for the player to choose from.
+class Gesture(NamedTuple):
+    spot: str  # where the finger came down, or the card was let go
+    moves: list[Move]  # none if the spot's card has nowhere to go; several if there is a choice
+    is_aimed: bool = False  # whether the player, not the table, found the target
 
-    `asked_about` is the spot whose card the player has just been asked to find a place for.
-    """
+
+def tap(position: Position, spot: str, on_screen: Reply) -> Gesture:
+    """A foundation takes the card that the table points from, or else the hand card."""
     from_hand = Move.parse(f"{HAND}-{spot}")
+    spot = from_hand.target
     if from_hand.to_foundation is not None:
-        return [Move(asked_about or HAND, from_hand.target)]
+        is_answer = spot in on_screen.targets or on_screen.tone == "question"
+        return Gesture(spot, [Move((is_answer and on_screen.source) or HAND, spot)], True)
     if from_hand.to_pile is not None and position.hand is not None:
-        return _builds(position, spot) or [from_hand]
-    return moves_up(position, spot)
+        return Gesture(spot, position.builds(spot) or [from_hand])
+    return Gesture(spot, position.builds(spot))
 
 
-def moves_up(position: Position, spot: str) -> list[Move]:
-    """The ways for a spot's card to reach a foundation. If there are none, say why."""
-    if builds := _builds(position, spot):
-        return builds
-    rank = position.face_up().get(spot)
-    if rank is None:
-        raise IllegalMove("There is no card there.")
-    name = rank_name(rank, position.rules.ranks)
-    advice = " Park it on a pile." if spot == HAND else ""
-    raise IllegalMove(f"No foundation wants the {name} yet.{advice}")
+def send_up(position: Position, spot: str) -> Gesture:
+    spot = Move.parse(f"{HAND}-{spot}").target
+    return Gesture(spot, position.builds(spot))
 
 
-def _builds(position: Position, spot: str) -> list[Move]:
-    return [m for m in position.legal_moves() if m.source == spot and m.to_foundation is not None]
+def carry(move: Move) -> Gesture:
+    """A drag, a Park button or its key."""
+    return Gesture(move.target, [move], True)

@@ -9,7 +9,6 @@ from urllib.parse import urlencode
 from calcmath.game import Game, Rules
 from calcmath.game.deals import LAST_DEAL, random_number
 from calcmath.game.rules import CLASSIC
-from calcmath.views.table.replies import Reply
 
 _DEAL_NUMBER = re.compile(r"(?:deal)?\s*#?\s*([0-9]{1,15}|[0-9]{1,3}(?:[,.' ][0-9]{3}){1,4})")
 _SWITCHES = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
@@ -36,17 +35,18 @@ def link_to(game: Game) -> str | None:
     return "play?" + urlencode({"deal": game.number, **changed}, safe=",")
 
 
-def linked_game(query: Mapping[str, str]) -> Game | None:
-    """The game that a link asks for, if any. A faulty link raises `ValueError`."""
+def linked_game(query: Mapping[str, str], last: Game | None = None) -> Game | None:
+    """The game that a link asks for, if any. A faulty link raises `ValueError`.
+
+    A link that names only rules leads back to the `last` game, if that has them.
+    """
     options = {name: _option(name, query[name]) for name in CLASSIC.options() if name in query}
     if "deal" not in query and not options:
         return None
-    number = read_deal_number(query["deal"]) if "deal" in query else random_number()
-    return Game.numbered(number, Rules(**options))
-
-
-def refusal(fault: ValueError) -> Reply:
-    return Reply(f"That link does not lead to a deal. {fault}", "refusal")
+    rules = Rules(**options)
+    if "deal" in query:
+        return Game.numbered(read_deal_number(query["deal"]), rules)
+    return last if last and last.rules == rules else Game.numbered(random_number(), rules)
 
 
 def _option(name: str, text: str) -> Any:

@@ -1,12 +1,13 @@
 """What the table says to the player, and the buttons that it offers."""
 
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, Self
 
 from calcmath.game import Game, Move, Position
-from calcmath.game.endings import Buried, buried_cards, obvious_finish
+from calcmath.game.endings import Buried, buried_cards
 from calcmath.game.moves import HAND, pile_spot
 from calcmath.game.words import a_rank, counted, rank_name, step_name
+from calcmath.records.saved_games import Topic
 
 Offer = dict[str, Any]
 
@@ -22,11 +23,17 @@ class Reply:
     pad: list[Offer] = field(default_factory=list)  # a card for each rank, to answer with
     source: str | None = None  # the spot whose card is spoken of
     targets: list[str] = field(default_factory=list)  # where that card might go
-    marked: list[tuple[str, int]] = field(
-        default_factory=list
-    )  # a spot, and a distance from its top
+    # In these three, a card is a spot and a distance from its top.
+    marked: list[tuple[str, int]] = field(default_factory=list)
     loop: list[tuple[str, int]] = field(default_factory=list)  # cards to join with arrows
     badges: list[tuple[str, int, str]] = field(default_factory=list)
+
+    @property
+    def is_ending(self) -> bool:
+        return self.tone in ("won", "lost")
+
+    def offering(self, *offers: Offer) -> Self:
+        return replace(self, offers=[*self.offers, *offers])
 
 
 def offer(label: str, action: str, **arguments: Any) -> Offer:
@@ -34,13 +41,60 @@ def offer(label: str, action: str, **arguments: Any) -> Offer:
     return {"label": label, "action": action, "arguments": arguments}
 
 
+def repeating(button: Offer) -> Offer:
+    """A button that is meant to be tapped in a run, and so keeps its place."""
+    return button | {"repeats": True}
+
+
 def link(label: str, href: str) -> Offer:
     """A button that leads to another page."""
     return {"label": label, "href": href}
 
 
-def which_foundation(position: Position, moves: list[Move]) -> Reply:
-    source = moves[0].source
+def about(game: Game, topic: Topic, shows_next_cards: bool, helped: bool) -> Reply:
+    """The answer to a gesture that moved nothing, or else the state of play."""
+    position = game.position
+    if game.status != "playing":  # The last word on a game is more use than a refusal.
+        return _ending(game, helped)
+    match topic:
+        case ("which", str(spot)):
+            return _which_foundation(position, spot)
+        case ("no_place", str(spot)):
+            return Reply(_no_place(position, spot), "refusal")
+        case ("illegal", str(move)):
+            return Reply(position.objection(Move.parse(move)), "refusal")
+    return Reply(_prompt(position, shows_next_cards))
+
+
+def _no_place(position: Position, spot: str) -> str:
+    if spot not in position.face_up():
+        return "There is no card there."
+    name = rank_name(position.face_up()[spot], position.rules.ranks)
+    if spot == HAND:
+        return f"No foundation wants the {name} yet. Park it on a pile."
+    return f"No foundation wants the {name} yet."
+
+
+def _prompt(position: Position, shows_next_cards: bool) -> str:
+    """It offers only what can be done. With no help, it must not tell whether the card fits."""
+    if position.hand is None:
+        return "The stock is empty. Tap a pile’s top card to send it up."
+    name, must_play = rank_name(position.hand, position.rules.ranks), position.rules.must_play
+    if not shows_next_cards:
+        if must_play:
+            return f"Where will your {name} go? A card that fits must be played."
+        return f"Where will your {name} go?"
+    if position.builds(HAND):
+        if must_play:
+            return f"Your {name} fits, so it must go on a foundation."
+        return f"Play your {name} on a foundation, or park it on a pile."
+    if any(map(position.builds, position.face_up())):
+        return f"Send a pile’s top card up, or park your {name} on a pile."
+    return f"Your {name} does not fit yet. Park it on a pile."
+
+
+def _which_foundation(position: Position, source: str) -> Reply:
+    moves = position.builds(source)
     name = rank_name(position.face_up()[source], position.rules.ranks)
     return Reply(
         f"The {name} fits {len(moves)} foundations. Which one gets it?",
@@ -61,30 +115,22 @@ def pointing(move: Move | None, reason: str) -> Reply:
     return Reply(reason, "advice", source=move.source, targets=[move.target])
 
 
-def state_of_play(game: Game, helped: bool, next_steps: list[Offer]) -> Reply:
-    """What to say when there is nothing to answer. `next_steps` are offered at the end."""
+def _ending(game: Game, helped: bool) -> Reply:
     position = game.position
     if game.status == "won":
         how = "" if helped else ", with no help at all"
         text = f"Every card is home in {counted(len(game.moves), 'move')}{how}."
-        return Reply(text, "won", "You won!", offers=next_steps)
-    if game.status == "lost":
-        buried = buried_cards(position)
-        left = counted(sum(map(len, position.piles)), "card")
-        return Reply(
-            f"No card can move, with {left} to go.",
-            "lost",
-            "Stuck this time",
-            [_stuck(position, card) for card in buried],
-            offers=[offer("Undo", "undo"), offer("Replay this deal", "replay"), *next_steps],
-            marked=[(pile_spot(card.pile), card.covered_by) for card in buried],
-        )
-    if obvious_finish(position):
-        return Reply("The rest is easy.", offers=[offer("Finish for me", "finish")])
-    if position.hand is None:
-        return Reply("The stock is empty. Tap a pile’s top card to send it up.")
-    name = rank_name(position.hand, position.rules.ranks)
-    return Reply(f"Play your {name} on a foundation, or park it on a pile.")
+        return Reply(text, "won", "You won!")
+    buried = buried_cards(position)
+    left = counted(sum(map(len, position.piles)), "card")
+    return Reply(
+        f"No card can move, with {left} to go.",
+        "lost",
+        "Stuck this time",
+        [_stuck(position, card) for card in buried],
+        offers=[offer("Undo", "undo"), offer("Replay this deal", "replay")],
+        marked=[(pile_spot(card.pile), card.covered_by) for card in buried],
+    )
 
 
 def spoken_move(game: Game) -> str:
@@ -95,10 +141,14 @@ def spoken_move(game: Game) -> str:
 
 
 def move_in_words(position: Position, move: Move) -> str:
-    """`Queen parked on pile 2`."""
+    """`Queen parked on pile 2`, or `10 from pile 3 played on the ones`."""
     name = rank_name(position.face_up()[move.source], position.rules.ranks)
-    verb = "parked on" if move.to_foundation is None else "played on"
-    return f"{name} {verb} {_place(position, move)}"
+    place = _place(position, move)
+    if move.from_pile is not None:
+        return f"{name} from pile {move.from_pile + 1} played on {place}"
+    return (
+        f"{name} parked on {place}" if move.to_foundation is None else f"{name} played on {place}"
+    )
 
 
 def _place(position: Position, move: Move) -> str:

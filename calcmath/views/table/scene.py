@@ -1,5 +1,6 @@
-"""A game as the plain data that the browser draws."""
+"""A table as the plain data that the browser draws."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -10,6 +11,10 @@ from calcmath.game.faces import card_image
 from calcmath.game.moves import HAND, foundation_spot, pile_spot
 from calcmath.game.rules import FOUNDATIONS, PILE_CHOICES, RANK_CHOICES
 from calcmath.game.words import counted, rank_name, rank_symbol, step_name
+from calcmath.views.table import replies
+from calcmath.views.table.collaborator import Collaborator
+from calcmath.views.table.links import link_to
+from calcmath.views.table.state import TableState
 
 # What the rules dialog offers: pile counts, and four steps that work on each clock that has four.
 RULE_CHOICES = {
@@ -32,7 +37,34 @@ def deal_name(game: Game) -> str:
     return "Set deal" if game.number is None else f"Deal {game.number}"
 
 
-def game_scene(game: Game, help_level: str) -> dict[str, Any]:
+def table_scene(state: TableState, collaborators: Sequence[Collaborator]) -> dict[str, Any]:
+    """Each collaborator has its say. The reply is left in `state`, for the next tap to answer."""
+    reply = (
+        state.notice
+        or next(filter(None, (each.reply() for each in collaborators)), None)
+        or replies.about(state.game, state.topic, state.shows_next_cards, state.kept.helped)
+    )
+    for each in collaborators:
+        reply = each.amend(reply)
+    state.reply = reply
+    later = next(filter(None, (each.later() for each in collaborators)), None)
+    route = link_to(state.game)
+    scene = _game_scene(state.game, state.help) | {
+        "address": route and state.host.link(route),
+        "deals": state.deals,
+        "settings": vars(state.settings) | {"help": state.help},
+        "help_is_set": state.fixed_help is not None,
+        "reply": vars(reply),
+        "later": later and later._asdict(),
+        "event": state.event,
+        "spoken": state.spoken,
+    }
+    for each in collaborators:
+        each.dress(scene)
+    return scene
+
+
+def _game_scene(game: Game, help_level: str) -> dict[str, Any]:
     position, rules = game.position, game.rules
     spots: dict[str, dict[str, Any]] = {
         spot: {"cards": [_card_id(card) for card in cards], "rank": _top_rank(cards)}

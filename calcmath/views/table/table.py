@@ -1,201 +1,202 @@
-"""The whole table: choosing a deal, and finding it again on the next visit."""
+"""The card table. An action changes the state; then the state is stored, and then it is drawn."""
 
-from contextlib import suppress
-from dataclasses import replace
-from datetime import date
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
-from calcmath.game import Game, Rules
-from calcmath.game.deals import daily_number, random_number
-from calcmath.game.saved import DamagedSave
-from calcmath.game.words import counted
-from calcmath.records.database import Database, StorageError
-from calcmath.records.games import game_statistics
-from calcmath.records.learner import Learner
-from calcmath.records.saved_games import HELP_LEVELS, KeptGame, SavedGames
-from calcmath.views.host import current_host
-from calcmath.views.table import links
-from calcmath.views.table.board import checked_game
-from calcmath.views.table.practising import PractisingBoard
-from calcmath.views.table.replies import Offer, Reply, offer
-from calcmath.views.table.scene import RULE_CHOICES, deal_name
-from calcmath.views.view import action
+import traitlets
 
-_DAMAGED = "Your saved game could not be read, so here is a fresh table."
+from calcmath.game import Game, Move
+from calcmath.records.database import StorageError
+from calcmath.records.saved_games import KeptGame, TableSettings
+from calcmath.views.assets import script, styles
+from calcmath.views.table import gestures, replies
+from calcmath.views.table.coach import Coach
+from calcmath.views.table.collaborator import Collaborator
+from calcmath.views.table.dealer import Dealer
+from calcmath.views.table.finisher import Finisher
+from calcmath.views.table.given_game import GivenGame
+from calcmath.views.table.own_games import OwnGames
+from calcmath.views.table.reviewer import Reviewer
+from calcmath.views.table.scene import deck_faces, table_scene
+from calcmath.views.table.state import TableState
+from calcmath.views.table.sums import Sums
+from calcmath.views.view import View, action
+
+_HERE = Path(__file__).parent
 
 
-class Table(PractisingBoard):
+class Table(View):
     """The card table. `help` is "none", "some" or "full".
 
     With no game, it carries on with the player's own. Given a game, as in a lesson, it shows
     that one, and the app keeps its moves apart from the player's own games.
     """
 
-    def __init__(self, game: Game | None = None, *, help: str | None = None) -> None:
-        host = current_host()
-        self._is_own = game is None
-        self._page = "play" if self._is_own else None
-        query = host.query if host.page == self._page else {}
-        self._awaits_date = "daily" in query
-        self._set_help = query.get("help") if query.get("help") in HELP_LEVELS else None
-        if self._is_own:
-            self._saved_games = SavedGames(host.learner)
-            sitting, reply = _opening(self._saved_games, dict(query))
+    _esm = script(_HERE / "js" / "table.js")
+    _css = styles(*sorted((_HERE / "css").glob("*.css")))
+    faces = traitlets.Dict().tag(sync=True)
+    game = traitlets.Any(help="The live game. Play it, or set another, and the table follows.")
+    help = traitlets.Any(help='"none", "some" or "full".')
+    position = traitlets.Any(read_only=True, help="What the player sees.")
+    status = traitlets.Unicode(read_only=True, help='"playing", "won" or "lost".')
+
+    def __init__(self, game: Game | None = None, *, help: str | None = None, **options: Any):
+        game = None if game is None else _checked_game(game)
+        help = _checked_help(help) if help else None
+        self._stop_watching: Callable[[], None] = lambda: None
+        self._watched: Game | None = None
+        self._is_acting = False
+        self._draws = self._moves_seen = 0
+        super().__init__(**options)
+        self._shared = TableState(self._host, lambda message: self.send(message))
+        self._dealer, others = self._assemble(self._shared, game, help)
+        self._collaborators = [self._dealer, *others]
+        self._dealer.open(self._draw)
+
+    def _assemble(
+        self, state: TableState, game: Game | None, help: str | None
+    ) -> tuple[Dealer, list[Collaborator]]:
+        dealer = OwnGames(state, help) if game is None else GivenGame(state, game, help)
+        return dealer, [Coach(state), Reviewer(state), Sums(state), Finisher(state)]
+
+    def _actors(self) -> Sequence[object]:
+        return [self, *self._collaborators]
+
+    def _perform(self, deed: Callable[[], None]) -> None:
+        if not self._dealer.catch_up():
+            self._is_acting = True
+            try:
+                deed()
+            finally:
+                self._is_acting = False
+        self._draw()
+
+    @action
+    def _tap(self, spot: str) -> None:
+        self._follow(gestures.tap(self._shared.position, spot, self._shared.reply))
+
+    @action
+    def _send_up(self, spot: str) -> None:
+        self._follow(gestures.send_up(self._shared.position, spot))
+
+    @action
+    def _move(self, move: str) -> None:
+        self._follow(gestures.carry(Move.parse(move)))
+
+    def _follow(self, gesture: gestures.Gesture) -> None:
+        """Make the move that a gesture means, or ask which, or say why not."""
+        state = self._shared
+        if any(each.intercept(gesture) for each in self._collaborators):
+            return
+        match gesture.moves:
+            case []:
+                state.talk_about("no_place", gesture.spot, event="refusal")
+            case [move] if move in state.game.legal_moves():
+                state.game.play(move)
+            case [move]:
+                state.talk_about("illegal", str(move), event="refusal")
+            case _:
+                state.talk_about("which", gesture.spot, event="question")
+
+    @action
+    def _cancel(self) -> None:
+        self._shared.talk_about()
+
+    @action
+    def _undo(self) -> None:
+        self._shared.game.undo()
+
+    @action
+    def _redo(self) -> None:
+        self._shared.game.redo()
+
+    @action
+    def _replay(self) -> None:
+        """Undo to the start, so that Redo still has every move."""
+        state = self._shared
+        while state.game.undo():
+            pass
+        state.talk_about()
+        state.lay_out(state.kept)
+
+    @action
+    def _choose(self, setting: str, value: str | bool) -> None:
+        self._shared.choose(setting, value)
+
+    def _after_move_or_undo(self) -> None:
+        """Every move and undo comes through here, whether from a tap or from Python."""
+        state, game = self._shared, self._shared.game
+        moved_on, self._moves_seen = len(game.moves) > self._moves_seen, len(game.moves)
+        state.kept.plays_itself &= moved_on and game.status == "playing"
+        if moved_on:
+            state.kept.helped |= state.shows_next_cards
+            kind = "park" if game.moves[-1].to_foundation is None else "build"
+            state.talk_about(event=kind if game.status == "playing" else game.status)
+            state.spoken = replies.spoken_move(game)
+            for each in self._collaborators:
+                each.after_move(game.moves[-1])
         else:
-            # In a notebook, running the cell again must show the given game afresh.
-            keeper = host.learner if host.resumes_work else Learner.enrolled(Database(), "notebook")
-            self._saved_games = SavedGames(keeper, f"table:{host.page}")
-            with suppress(DamagedSave):
-                self._saved_games.refresh()
-            given = checked_game(game)
-            sitting, reply = self._saved_games.find(given) or KeptGame(given), None
-        settings = self._saved_games.settings
-        if help:
-            settings = replace(settings, help=str(help).lower())
-        self._linked = sitting if query else None
-        super().__init__(sitting, settings, reply)
+            state.talk_about(event="undo")
+            state.spoken = "Move undone."
+        if not self._is_acting:
+            self._draw()
 
-    def _sit(self, sitting: KeptGame, reply: Reply | None = None) -> None:
-        """A link's help level holds for its deal alone. The shelf keeps the player's own."""
-        if self._help_is_set:
-            self._settings = replace(self._settings, help=self._saved_games.settings.help)
-        self._help_is_set = False
-        if self._set_help and self._is_linked(sitting.game):
-            self._settings = replace(self._settings, help=self._set_help)
-            self._help_is_set = True
-        super()._sit(sitting, reply)
-
-    def _is_linked(self, game: Game) -> bool:
-        return self._linked is not None and self._linked.has_deal_of(game)
-
-    def _act(self, message: Any) -> None:
-        if self._saved_games.refresh():
-            kept = self._saved_games.find(self.game)
-            if kept and kept.game.moves != self.game.moves:
-                self._sit(kept, Reply("This game has moved on in another tab. Here it is now."))
-                return
-        super()._act(message)
-
-    def _draw(self, reply: Reply | None = None, event: str = "", spoken: str = "") -> None:
-        own = self._settings
-        if self._help_is_set:
-            own = replace(own, help=self._saved_games.settings.help)
+    def _draw(self) -> None:
+        state = self._shared
+        self._watch(state.game)
+        state.fixed_help = self._dealer.fixed_help()
+        self._draws += 1
+        scene = table_scene(state, self._collaborators) | {"draws": self._draws}
         try:
-            if not self._awaits_date:
-                self._saved_games.put(self._sitting, own)
+            self._dealer.store()
         except StorageError as error:
-            self._warn_unsaved(error)
-        super()._draw(reply, event, spoken)
+            self.send({"trouble": f"You can play on, but this game is not being saved. {error}"})
+        state.notice, state.event, state.spoken = None, "", ""
+        self.faces = deck_faces(state.game.rules.ranks, state.settings.card_numbers)
+        self.shown = scene
+        with self.hold_trait_notifications():  # An observer finds all four up to date.
+            self.game, self.help = state.game, state.help
+            self.set_trait("position", state.position)
+            self.set_trait("status", state.game.status)
 
-    def _scene(self) -> dict[str, Any]:
-        return {
-            **super()._scene(),
-            "own_table": self._is_own,
-            "stage": self._saved_games.stage,
-            "wayBack": self._question_again(),
-            "awaits_date": self._awaits_date,
-            "has_left_link": not self._is_linked(self.game),
-            "help_is_set": self._help_is_set,
-        }
+    def _watch(self, game: Game) -> None:
+        if game is not self._watched:
+            self._stop_watching()
+            self._watched, self._moves_seen = game, len(game.moves)
+            self._stop_watching = game.watch(self._after_move_or_undo)
 
-    def _question_again(self) -> dict[str, str] | None:
-        asked_about = self._reply.source if self._reply.tone == "question" else None
-        return {"action": "send_up", "spot": asked_about} if asked_about else None
+    @traitlets.validate("game", "help")
+    def _check(self, proposal: Any) -> Any:
+        check = _checked_game if proposal.trait.name == "game" else _checked_help
+        return check(proposal.value)
 
-    def _next_steps(self) -> list[Offer]:
-        if self._is_own:
-            return [offer("New game", "new_game"), *super()._next_steps()]
-        again = [offer("Play it again", "replay")] if self.game.status == "won" else []
-        return [*again, *super()._next_steps()]
+    @traitlets.observe("game", "help")
+    def _set_from_python(self, change: Any) -> None:
+        state, game, level = self._shared, self.game, self.help
+        is_new_game, is_new_level = game is not state.game, level != state.help
+        if is_new_game or is_new_level:
+            self._dealer.catch_up()
+            if is_new_game:
+                state.notice = None
+                state.lay_out(KeptGame(game))
+            if is_new_level:
+                state.choose("help", level)
+            self._draw()
 
-    def _deal(self, game: Game) -> None:
-        """Start a deal, or go back to it if it is unfinished. The game it replaces is kept."""
-        kept = self._saved_games.find(game)
-        if kept and kept.game.moves and (kept.game.status != "won" or self._linked is None):
-            self._sit(kept, _welcome(kept.game))
-        elif self.game.moves and self.game.status == "playing":
-            back = offer("Go back to it", "go_back", name=_shelf_name(self.game))
-            self._sit(KeptGame(game), Reply("A new deal. Your last game is kept.", offers=[back]))
-        else:
-            self._sit(KeptGame(game))
-
-    @action
-    def _new_game(self) -> None:
-        self._deal(Game.numbered(random_number(), self.game.rules))
-
-    @action
-    def _daily(self, year: int, month: int, day: int) -> None:
-        """The date is the device's, so that the deal changes at the player's own midnight."""
-        game = Game.numbered(daily_number(date(year, month, day)))
-        if self._awaits_date:
-            self._awaits_date, self._linked = False, KeptGame(game)
-        self._deal(game)
-
-    @action
-    def _deal_number(self, text: str) -> None:
-        self._deal(Game.numbered(links.read_deal_number(text), self.game.rules))
-
-    @action
-    def _change_rules(
-        self,
-        piles: int,
-        started: bool,
-        must_play: bool,
-        ranks: int,
-        steps: list,  # type: ignore[type-arg]
-    ) -> None:
-        self._deal(Game.numbered(random_number(), Rules(piles, started, must_play, ranks, steps)))
-
-    @action
-    def _go_back(self, name: str) -> None:
-        for kept in self._saved_games.set_aside(self.game):
-            if _shelf_name(kept.game) == name:
-                self._sit(kept, _welcome(kept.game))
-                return
-        raise ValueError("That game is no longer kept.")
-
-    @action
-    def _look_up(self) -> None:
-        """Send what the dialogs list, which is not worth sending with every move."""
-        statistics = [
-            [str(line.rules), line.played, line.won_alone, line.won_with_help]
-            for line in game_statistics(self._host.learner)
-        ]
-        set_aside = [
-            {"name": _shelf_name(kept.game), "moves": counted(len(kept.game.moves), "move")}
-            for kept in self._saved_games.set_aside(self.game)
-        ]
-        lists = {"statistics": statistics, "set_aside": set_aside, "rule_choices": RULE_CHOICES}
-        self.send({"lists": lists})
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        """Where outputs are saved, a reader with no kernel sees a picture of the game."""
+        bundle = super()._repr_mimebundle_(**options)
+        if bundle and self._host.saves_outputs:
+            bundle[0]["image/svg+xml"] = self.game._repr_svg_()
+        return bundle
 
 
-def _opening(shelf: SavedGames, query: dict[str, str]) -> tuple[KeptGame, Reply | None]:
-    """The game that a visit begins with: the linked deal, the last game, or a fresh one."""
-    notice, wanted = None, None
-    try:
-        shelf.refresh()
-    except DamagedSave:
-        notice = Reply(_DAMAGED, "refusal")
-    try:
-        wanted = links.linked_game(query)
-    except ValueError as fault:
-        notice = links.refusal(fault)
-    last = shelf.games[0] if shelf.games else None
-    if wanted:
-        sitting = shelf.find(wanted) or KeptGame(wanted)
-    elif last and last.game.status != "won" and "daily" not in query:
-        sitting = last
-    else:
-        sitting = KeptGame(Game.numbered(random_number(), last.game.rules if last else Rules()))
-    return sitting, notice or _welcome(sitting.game)
+def _checked_game(game: object) -> Game:
+    if not isinstance(game, Game):
+        raise ValueError(f"A table shows a game, such as Game.numbered(7), not {game!r:.40}.")
+    return game
 
 
-def _welcome(game: Game) -> Reply | None:
-    if not game.moves or game.status != "playing":
-        return None
-    offers = [offer("Continue", "cancel"), offer("New game", "new_game")]
-    return Reply("Welcome back. Your game is just as you left it.", offers=offers)
-
-
-def _shelf_name(game: Game) -> str:
-    return f"{deal_name(game)} · {game.rules}"
+def _checked_help(level: object) -> str:
+    return TableSettings(help=str(level).lower()).help

@@ -1,96 +1,105 @@
 """Watch the coach: it says what it will do and why, and then does it."""
 
 from dataclasses import replace
-from typing import Any
 
-from calcmath.coach.advice import Advice
 from calcmath.coach.player import advise
-from calcmath.game import Game, Move
+from calcmath.game import Game
 from calcmath.game.deals import random_number
-from calcmath.records.saved_games import KeptGame, TableSettings
-from calcmath.views.host import current_host
-from calcmath.views.table import links
-from calcmath.views.table.coaching import CoachedBoard
-from calcmath.views.table.replies import Offer, Reply, link, offer
+from calcmath.records.saved_games import KeptGame, SavedGames, TableSettings, deal_id
+from calcmath.views.table.coach import Coach
+from calcmath.views.table.collaborator import Collaborator, Later
+from calcmath.views.table.dealer import Dealer
+from calcmath.views.table.gestures import Gesture
+from calcmath.views.table.links import link_to
+from calcmath.views.table.replies import Reply, link, offer, repeating
+from calcmath.views.table.state import TableState
+from calcmath.views.table.table import Table
 from calcmath.views.view import action
 
 # A reason for parking takes longer to read than a sum.
 _PARK_MILLISECONDS, _BUILD_MILLISECONDS = 3800, 1300
 
 
-class Watch(CoachedBoard):
+class Watch(Table):
     """The coach plays the linked deal, or a random one. Its games are not the player's."""
 
-    _page = "watch"
+    def _assemble(
+        self, state: TableState, game: Game | None, help: str | None
+    ) -> tuple[Dealer, list[Collaborator]]:
+        coach = Coach(state)
+        return CoachsGame(state, coach, help), [coach]
 
-    def __init__(self) -> None:
-        self._paused = True
-        try:
-            game, reply = links.linked_game(current_host().query), None
-        except ValueError as fault:
-            game, reply = None, links.refusal(fault)
-        opening = Reply(
-            "The coach cannot see the stock either. It gives each parked card a job, "
-            "and tells you why before every move.",
-            title="Watch the coach",
-            offers=self._controls(),
-        )
-        sitting = KeptGame(game or Game.numbered(random_number()), helped=True)
-        super().__init__(sitting, TableSettings(help="full", plan=True), reply or opening)
 
-    def _state_of_play(self) -> Reply:
-        if self.game.status == "playing":
-            return self._advice()
-        reply = super()._state_of_play()
-        return replace(reply, title="Solved!") if self.game.status == "won" else reply
+class CoachsGame(Dealer):
+    page = "watch"
+    usual_settings = TableSettings(help="full", plan=True)
 
-    def _controls(self) -> list[Offer]:
-        return [offer("Play" if self._paused else "Pause", "toggle_pause"), offer("Step", "step")]
+    def __init__(self, state: TableState, coach: Coach, first_help: str | None) -> None:
+        super().__init__(state, SavedGames(state.host.learner, "watch"), first_help)
+        self._coach = coach
 
-    def _asks(self, advice: Advice) -> list[Offer]:
-        return [*self._controls(), *(super()._asks(advice) if self._paused else [])]
+    def _opening(self) -> KeptGame:
+        linked = self._linked_game()
+        game = linked or self._last_game() or Game.numbered(random_number())
+        self._linked = deal_id(linked) if linked else None
+        return self._saved.find(deal_id(game)) or KeptGame(game, True, ("introduction",))
 
-    def _next_steps(self) -> list[Offer]:
-        steps, route = [offer("Watch another", "another")], links.link_to(self.game)
-        if route and (address := self._host.link(route)):
-            steps.append(link("Try this deal yourself", address))
-        return steps
+    def intercept(self, gesture: Gesture) -> bool:
+        self._state.kept.plays_itself = False
+        return False
 
-    def _later(self) -> dict[str, Any] | None:
-        if self._paused or self.game.status != "playing":
+    def reply(self) -> Reply | None:
+        if self._state.topic == ("introduction",):
+            return Reply(
+                "The coach cannot see the stock either. It gives each parked card a job, "
+                "and tells you why before every move.",
+                title="Watch the coach",
+            )
+        is_thinking = not self._state.topic and self._state.game.status == "playing"
+        return self._coach.advice() if is_thinking else None
+
+    def amend(self, reply: Reply) -> Reply:
+        if reply.is_ending:
+            return self._ending(reply)
+        if reply.tone == "question" or self._coach.is_asking:
+            return reply
+        is_running = self._state.kept.plays_itself
+        run = offer("Pause" if is_running else "Play", "run", running=not is_running)
+        controls = [run, repeating(offer("Step", "step"))]
+        return replace(reply, offers=controls if is_running else [*controls, *reply.offers])
+
+    def _ending(self, reply: Reply) -> Reply:
+        reply = reply.offering(offer("Watch another", "another"))
+        route = link_to(self._state.game)
+        if route and (address := self._state.host.link(route)):
+            reply = reply.offering(link("Try this deal yourself", address))
+        return replace(reply, title="Solved!") if reply.tone == "won" else reply
+
+    def later(self) -> Later | None:
+        if not self._state.kept.plays_itself:
             return None
-        parks = any(target.startswith("W") for target in self._reply.targets)
-        pause = _PARK_MILLISECONDS if parks else _BUILD_MILLISECONDS
-        return {"action": "carry_on", "milliseconds": pause}
-
-    def _play(self, move: Move, chosen: bool) -> None:
-        self._paused = True
-        super()._play(move, chosen)
+        parks = any(target.startswith("W") for target in self._state.reply.targets)
+        return Later("carry_on", _PARK_MILLISECONDS if parks else _BUILD_MILLISECONDS)
 
     @action
-    def _undo(self) -> None:
-        self._paused = True
-        if not self.game.undo():
-            self._draw()
-
-    @action
-    def _toggle_pause(self) -> None:
-        self._paused = not self._paused
-        self._draw()
+    def _run(self, running: bool) -> None:
+        self._state.kept.plays_itself = running
+        self._state.talk_about()
 
     @action
     def _step(self) -> None:
-        self._paused = True
-        if self._reply.tone == "advice":
+        """It says what it will do first."""
+        has_said = self._state.topic in ((), ("hint",))
+        self._run(False)
+        if has_said:
             self._carry_on()
-        else:
-            self._draw()  # It says what it will do first.
 
     @action
     def _carry_on(self) -> None:
-        if move := advise(self.game.position).move:
-            self.game.play(move)
+        if move := advise(self._state.position).move:
+            self._state.game.play(move)
 
     @action
     def _another(self) -> None:
-        self.game = Game.numbered(random_number(), self.game.rules)
+        game = Game.numbered(random_number(), self._state.game.rules)
+        self._state.lay_out(KeptGame(game, helped=True, plays_itself=True))

@@ -2,8 +2,6 @@ import { html, setAttribute, setChildren, setText } from "../../shared/dom.js";
 import { glide } from "./glide.js";
 import { mountLoop } from "./loop.js";
 
-// The second half of a double tap must not play the next card too.
-const DOUBLE_TAP_MILLISECONDS = 220;
 // Cards shrink to make room for this many more at a time, so the table is still between times.
 const RESIZE_EVERY = 3;
 
@@ -16,16 +14,9 @@ export function mountBoard({ act, model, signal }) {
   let stock;
   let deal;
   let preparing;
-  let lastTap = -Infinity;
 
-  function tappable(attributes, gesture, ...children) {
-    const onclick = (event) => {
-      if (event.detail > 1 && event.timeStamp - lastTap < DOUBLE_TAP_MILLISECONDS) return;
-      lastTap = event.timeStamp;
-      gesture();
-    };
-    return html("button", { type: "button", onclick, ...attributes }, children);
-  }
+  const tappable = (attributes, onclick, ...children) =>
+    html("button", { type: "button", onclick, ...attributes }, children);
 
   function spot(name) {
     const tap = () => act("tap", { spot: name });
@@ -51,9 +42,8 @@ export function mountBoard({ act, model, signal }) {
   function pile(name) {
     const parts = spot(name);
     parts.park = tappable(
-      { class: "cm-park", "data-park": name, "aria-label": `Park on pile ${name[1]}` },
+      { class: "cm-park", "data-park": name },
       () => act("move", { move: `H-${name}` }),
-      "Park",
     );
     const heading = html("div", { class: "cm-heading" }, html("span", {}, `Pile ${name[1]}`));
     return html("div", { class: "cm-pile", "data-target": name }, heading, parts.cards, parts.park);
@@ -95,7 +85,7 @@ export function mountBoard({ act, model, signal }) {
     return cards.get(id);
   }
 
-  function drawSpot(name, state, { reply, spots: { H: hand } }) {
+  function drawSpot(name, state, { reply, spots: { H: hand }, asks_which_pile: isAsking }) {
     const parts = spots.get(name);
     const wanted = state.cards.map(card);
     const present = parts.cards.children;
@@ -118,7 +108,8 @@ export function mountBoard({ act, model, signal }) {
     (parts.park ?? parts.cards).classList.toggle("cm-target", reply.targets.includes(name));
     if (parts.park) {
       setAttribute(parts.park, "aria-disabled", !hand.rank && "true");
-      setText(parts.park, reply.targets.includes(name) ? "Park here" : "Park");
+      setAttribute(parts.park, "aria-label", `${isAsking ? "Ask about" : "Park on"} pile ${name[1]}`);
+      setText(parts.park, isAsking ? "Ask" : reply.targets.includes(name) ? "Park here" : "Park");
     }
     if (parts.next) {
       setText(parts.next, state.next);

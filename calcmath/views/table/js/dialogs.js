@@ -17,6 +17,7 @@ function wideButton(label, note, onclick) {
 
 function newGamePage({ act, shown }, lists, open) {
   const { name, address: link, rules_name: rules } = shown();
+  const { pages } = lists;
   const date = new Date().toLocaleDateString("en-GB", { day: "numeric", month: "long" });
   const number = html("input", { class: "cm-input", inputmode: "numeric", maxlength: 40 });
   const onsubmit = (event) => {
@@ -33,10 +34,8 @@ function newGamePage({ act, shown }, lists, open) {
       wideButton("Daily Deal", `${date}, the same for everyone`, () => act("daily", today())),
       wideButton("Replay this deal", name, () => act("replay")),
       wideButton("Change the rules", "Piles, steps and clocks", () => open("rules")),
-      base && [
-        wideButton("Puzzles", "Find the one move that wins", () => location.assign(`${base}puzzles`)),
-        wideButton("Watch the coach", "It explains every move", () => location.assign(`${base}watch`)),
-      ],
+      pages.puzzles && wideButton("Puzzles", "Find the one move that wins", () => location.assign(pages.puzzles)),
+      pages.watch && wideButton("Watch the coach", "It explains every move", () => location.assign(pages.watch)),
     ),
     html(
       "form",
@@ -54,9 +53,7 @@ function newGamePage({ act, shown }, lists, open) {
     html(
       "div",
       { class: "cm-choices" },
-      lists.set_aside.map(({ name, moves }) =>
-        wideButton(name, `${moves} in`, () => act("go_back", { name })),
-      ),
+      lists.set_aside.map(({ deal, name, place }) => wideButton(name, place, () => act("go_back", { deal }))),
     ),
   ];
 }
@@ -87,8 +84,8 @@ function optionsPage({ act, shown }, lists) {
   return [
     toggle("sound", "Sound"),
     toggle("card_numbers", "Show the numbers of A, J, Q and K"),
-    toggle("say_the_sum", "Say the sum: ask me for the next card after each play"),
-    shown().own_table && [html("h3", {}, "Statistics"), statisticsTable(lists.statistics)],
+    shown().asks_sums && toggle("say_the_sum", "Say the sum: ask me for the next card after each play"),
+    lists && [html("h3", {}, "Statistics"), statisticsTable(lists.statistics)],
     html("h3", {}, "Keys"),
     html("dl", {}, KEY_GUIDE.map(([keys, does]) => [html("dt", {}, keys), html("dd", {}, does)])),
   ];
@@ -100,16 +97,24 @@ const DIALOG_PAGES = {
   options: ["Options", optionsPage],
 };
 
-/** One dialog, which shows a page once Python has sent its content, and closes on a new deal. */
+/** One dialog. Python opens the review, and fills the other pages. A new deal closes it. */
 export function mountDialogs(table) {
   const onclick = (event) => event.target === node && node.close();
-  const node = html("dialog", { class: "cm-dialog", onclick });
+  const node = html("dialog", { class: "cm-dialog", onclick, onclose });
   let wanted = null;
+  let showsReview = false;
   let deal;
 
   function open(page) {
     wanted = page;
-    table.act("look_up");
+    if (table.shown().own_table) table.act("look_up");
+    else showWanted(null);
+  }
+
+  function showWanted(lists) {
+    const [title, page] = DIALOG_PAGES[wanted];
+    wanted = null;
+    show(title, page(table, lists, open));
   }
 
   function show(title, content) {
@@ -121,13 +126,13 @@ export function mountDialogs(table) {
     else node.showModal();
   }
 
-  table.model.on("msg:custom", ({ lists, reviewing, review }) => {
+  function onclose() {
+    if (showsReview && !node.open) table.act("close_review");
+  }
+
+  table.model.on("msg:custom", ({ lists, reviewing }) => {
     if (lists && wanted) {
-      const [title, page] = DIALOG_PAGES[wanted];
-      wanted = null;
-      show(title, page(table, lists, open));
-    } else if (review) {
-      show("Review", reviewPage(table, review));
+      showWanted(lists);
     } else if (reviewing !== undefined) {
       const bar = node.querySelector("progress");
       if (bar) bar.value = reviewing;
@@ -135,8 +140,18 @@ export function mountDialogs(table) {
     }
   });
 
+  /** A dialog cannot open until the view is on the page. */
+  function showReview() {
+    if (!showsReview || table.signal.aborted) return;
+    if (node.isConnected) show("Review", reviewPage(table, table.shown().review));
+    else requestAnimationFrame(showReview);
+  }
+
   function draw(shown) {
-    if (shown.deals !== deal) node.close();
+    const showedReview = showsReview;
+    showsReview = Boolean(shown.review);
+    if (shown.deals !== deal || (showedReview && !showsReview)) node.close();
+    if (showsReview && !showedReview) showReview();
     deal = shown.deals;
   }
 

@@ -20,7 +20,7 @@ function placeUnder(card, board) {
 }
 
 function goHome(card) {
-  if (card.style.translate && !card.classList.contains("cm-held")) {
+  if (card.style.transform && !card.classList.contains("cm-held")) {
     glideFrom(card, card.getBoundingClientRect());
   }
 }
@@ -49,8 +49,9 @@ export function enableDragging({ act, signal }, board) {
     const [dx, dy] = [event.pageX - drag.x, event.pageY - drag.y];
     if (!drag.moved && Math.hypot(dx, dy) < SLOP_PIXELS) return;
     drag.moved = true;
+    drag.card.gliding?.cancel();
     drag.card.classList.add("cm-held");
-    drag.card.style.translate = `${dx}px ${dy}px`;
+    drag.card.style.transform = `translate(${dx}px, ${dy}px)`;
     hover(placeUnder(drag.card, board));
   }
 

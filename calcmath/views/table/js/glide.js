@@ -14,7 +14,7 @@ export function glide(board, before, stock) {
   const journeys = [];
   for (const card of board.querySelectorAll(".cm-card:last-child:not(.cm-held)")) {
     const [spot, from] = before.get(card) ?? [];
-    if (from && (spot !== card.parentNode || card.style.translate)) journeys.push({ card, from });
+    if (from && (spot !== card.parentNode || card.style.transform)) journeys.push({ card, from });
     else if (!from && card.parentNode.dataset.spot === "H") journeys.push({ card, stock });
   }
   slide(journeys);
@@ -27,7 +27,7 @@ export function glideFrom(card, from) {
 
 // All changes, then all measurements, then all animations: the page is laid out only once.
 function slide(journeys) {
-  for (const { card } of journeys) card.style.translate = "";
+  for (const { card } of journeys) card.style.transform = "";
   if (prefersStillness()) return;
   for (const { card, stock } of journeys) {
     card.gliding?.cancel();

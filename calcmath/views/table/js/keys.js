@@ -9,6 +9,7 @@ export const KEY_GUIDE = [
   ["Arrows, Enter", "Move about, and tap"],
   ["U, Y", "Undo, redo"],
   ["?", "Hint"],
+  ["A, 2 to 10, J, Q, K", "Answer Say the sum"],
 ];
 
 function gestureFor(event) {
@@ -24,6 +25,19 @@ function gestureFor(event) {
   }
   const others = { u: ["undo"], y: ["redo"], "?": ["hint"], escape: ["cancel"] };
   return key === "h" ? ["tap", { spot: "H" }] : others[key];
+}
+
+/** While the table asks for a card, no letter or digit moves one. U and Y still undo and redo. */
+function isAnswer({ key, ctrlKey, metaKey, altKey }) {
+  return /^[0-9a-tv-xz]$/i.test(key) && !(ctrlKey || metaKey || altKey);
+}
+
+/** A 1 may begin 10 to 13, so it waits on its button for a second digit or Enter. */
+function typeAnswer(key, cards, act) {
+  const named = cards.findIndex((card) => card.textContent === key) + 1;
+  if (document.activeElement === cards[0] && /[0-3]/.test(key)) act("say", { rank: 10 + Number(key) });
+  else if (key === "1" && cards.length >= 10) cards[0].focus();
+  else if (named > 0) act("say", { rank: named });
 }
 
 /** The nearest spot in a direction, favouring the same row or column. */
@@ -44,12 +58,15 @@ function neighbour(board, from, [right, down]) {
 }
 
 /** A table that fills the page hears every key; one in a notebook, only when it has the focus. */
-export function enableKeys({ root, act, shown, signal }, board) {
+export function enableKeys({ root, act, shown, signal }, board, reply) {
   function press(event) {
     if (event.target.closest("dialog, input, select, textarea")) return;
     const gesture = gestureFor(event);
     const arrow = ARROWS[event.key];
-    if (gesture) {
+    const pad = reply.querySelector(".cm-say");
+    if (pad && isAnswer(event)) {
+      typeAnswer(event.key.toUpperCase(), [...pad.children], act);
+    } else if (gesture) {
       if (!event.repeat || gesture[0] === "undo" || gesture[0] === "redo") act(...gesture);
     } else if (arrow && board.contains(event.target)) {
       neighbour(board, event.target, arrow)?.focus();

@@ -6,9 +6,10 @@ const EVEN_HANDED = new Set(["advice", "question"]);
 /** What the table says, with the buttons that it offers. */
 export function mountReply({ root, act }) {
   const node = html("div", { class: "cm-reply" });
+  const room = html("div", { class: "cm-reply-room" }, node);
 
-  function offered({ label, action, arguments: details, href }, isPrimary) {
-    const attributes = { class: `cm-button ${isPrimary ? "cm-primary" : ""}` };
+  function offered({ label, action, arguments: details, href, repeats }, isPrimary) {
+    const attributes = { class: `cm-button ${isPrimary ? "cm-primary" : ""}`, "data-repeats": repeats };
     if (href) return html("a", { ...attributes, href }, label);
     return button(label, () => act(action, details), attributes);
   }
@@ -22,13 +23,18 @@ export function mountReply({ root, act }) {
     drawn = JSON.stringify(reply);
     const focused = [...node.querySelectorAll(".cm-button")].indexOf(document.activeElement);
     node.dataset.tone = reply.tone;
-    node.classList.toggle("cm-offering", reply.offers.length > 0);
+    room.classList.toggle("cm-offering", reply.offers.length + reply.pad.length > 0);
+    node.classList.toggle("cm-controls", reply.offers.some((each) => each.repeats));
     setChildren(
       node,
-      reply.title && html("h2", {}, reply.title),
-      html("p", {}, reply.text),
-      reply.details.length > 0 && html("ul", {}, reply.details.map((line) => html("li", {}, line))),
-      reply.note && html("small", {}, reply.note),
+      html(
+        "div",
+        { class: "cm-words", tabindex: 0 }, // It scrolls where there is no room for it all.
+        reply.title && html("h2", {}, reply.title),
+        html("p", {}, reply.text),
+        reply.details.length > 0 && html("ul", {}, reply.details.map((line) => html("li", {}, line))),
+        reply.note && html("small", {}, reply.note),
+      ),
       row("cm-row", reply.offers.map((each, index) => offered(each, index === 0 && !EVEN_HANDED.has(reply.tone)))),
       row("cm-say", reply.pad.map((each) => offered(each, false))),
     );
@@ -39,5 +45,5 @@ export function mountReply({ root, act }) {
     }
   }
 
-  return { node, draw };
+  return { node: room, draw };
 }

@@ -1,11 +1,8 @@
 import { html, setAttribute, setChildren } from "../../shared/dom.js";
 
-const ROOMY_PIXELS = 860; // Where layout.css puts a panel beside the cards.
-
 /** The four orders, marking how far each foundation has come. */
-export function mountSequences({ root, act, shown, signal }) {
+export function mountSequences({ root, act, shown }) {
   const node = html("section", { class: "cm-sequences", "aria-label": "Sequences" });
-  let roomy = false;
   let drawn;
   let report = () => {};
 
@@ -18,7 +15,7 @@ export function mountSequences({ root, act, shown, signal }) {
 
   function draw() {
     const { settings, orders, spots } = shown();
-    const visible = settings.sequences ?? (roomy && settings.help !== "none");
+    const visible = settings.sequences ?? (root.matches(".cm-roomy") && settings.help !== "none");
     setAttribute(node, "hidden", !visible);
     root.classList.toggle("cm-with-sequences", visible);
     report(visible);
@@ -32,14 +29,6 @@ export function mountSequences({ root, act, shown, signal }) {
       });
     });
   }
-
-  const observer = new ResizeObserver(([{ contentRect }]) => {
-    if (roomy === contentRect.width >= ROOMY_PIXELS) return;
-    roomy = !roomy;
-    requestAnimationFrame(draw);
-  });
-  observer.observe(root);
-  signal.addEventListener("abort", () => observer.disconnect());
 
   return {
     node,

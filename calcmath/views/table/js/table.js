@@ -8,6 +8,7 @@ import { notePlaces } from "./glide.js";
 import { enableKeys } from "./keys.js";
 import { mountReply } from "./reply.js";
 import { mountSequences } from "./sequences.js";
+import { watchShape } from "./shape.js";
 import { playSound } from "./sound.js";
 import { mountToolbar } from "./toolbar.js";
 
@@ -27,10 +28,11 @@ export default defineView("cm-table", ({ root, act: send, model, signal }) => {
   const side = html("div", { class: "cm-side" }, reply.node, sequences.node);
   const layout = html("div", { class: "cm-layout" }, toolbar.node, board.node, side);
   root.append(layout, dialogs.node, spoken);
+  watchShape(table, sequences.draw);
   enableDragging(table, board.node);
-  enableKeys(table, board.node);
+  enableKeys(table, board.node, reply.node);
   signal.addEventListener("abort", () => clearTimeout(timer));
-  // A class's pause swallows the timer's request, and a reload would lose a watched game.
+  // A class's pause swallows the timer's request.
   const askAgain = (event) => {
     const shown = table.shown();
     if (!shown.fills_page || !shown.later) return;
@@ -39,6 +41,7 @@ export default defineView("cm-table", ({ root, act: send, model, signal }) => {
   };
   addEventListener("cm-carry-on", askAgain, { signal });
 
+  const link = location.search;
   let isFirstDraw = true;
   return (shown) => {
     root.classList.toggle("cm-fills-page", shown.fills_page);
@@ -51,6 +54,7 @@ export default defineView("cm-table", ({ root, act: send, model, signal }) => {
     const places = notePlaces(board.node);
     layout.hidden = false;
     Object.assign(root.dataset, { status: shown.status, moves: shown.moves, draws: shown.draws });
+    root.classList.toggle("cm-coached", shown.settings.help === "full");
     spoken.textContent = [shown.spoken, shown.reply.title, shown.reply.text].join(" ");
     for (const part of [dialogs, sequences, toolbar, reply]) part.draw(shown);
     board.draw(shown, places);
@@ -59,9 +63,10 @@ export default defineView("cm-table", ({ root, act: send, model, signal }) => {
       if (shown.event === "won") celebrate(layout);
     }
     isFirstDraw = false;
-    // Otherwise a reload would go back to the linked deal.
-    if (shown.fills_page && shown.has_left_link && location.search) {
-      history.replaceState(null, "", location.pathname);
+    // A reload must come back to this game, whether or not it is the linked one.
+    const search = shown.has_left_link ? "" : link;
+    if (shown.fills_page && search !== location.search) {
+      history.replaceState(null, "", location.pathname + search);
     }
     clearTimeout(timer);
     if (shown.later) timer = setTimeout(() => act(shown.later.action), shown.later.milliseconds);

@@ -4,20 +4,21 @@ import { icon } from "./icons.js";
 const HELP_LABELS = { none: "None", some: "Some", full: "Full" };
 
 export function mountToolbar({ act }, dialogs, sequences) {
-  const tool = (name, label, onclick) =>
-    button([icon(name), html("span", {}, label)], onclick, { class: "cm-tool" });
+  const tool = (name, label, onclick, repeats = false) =>
+    button([icon(name), html("span", {}, label)], onclick, { class: "cm-tool", "data-repeats": repeats });
   const tools = {
     new: tool("new", "New game", () => dialogs.open("new")),
     replay: tool("new", "Restart", () => act("replay")),
-    undo: tool("undo", "Undo", () => act("undo")),
-    redo: tool("redo", "Redo", () => act("redo")),
+    undo: tool("undo", "Undo", () => act("undo"), true),
+    redo: tool("redo", "Redo", () => act("redo"), true),
     hint: tool("hint", "Hint", () => act("hint")),
     sequences: tool("sequences", "Sequences", sequences.toggle),
     options: tool("options", "Options", () => dialogs.open("options")),
   };
-  const levels = Object.entries(HELP_LABELS).map(([value, label]) =>
-    button(label, () => act("choose", { setting: "help", value }), { class: "cm-level", value }),
-  );
+  const levels = Object.entries(HELP_LABELS).map(([value, label]) => {
+    const choose = () => act("choose", { setting: "help", value });
+    return button(label, choose, { class: "cm-level", value, "data-repeats": true });
+  });
   const [deal, rules] = [html("b"), html("span")];
   const node = html(
     "div",

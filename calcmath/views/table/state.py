@@ -1,0 +1,63 @@
+"""What a table and its collaborators share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from calcmath.game import Game, Position
+from calcmath.records.saved_games import KeptGame, TableSettings, Topic
+from calcmath.views.host import Host
+from calcmath.views.table.replies import Reply
+
+
+@dataclass
+class TableState:
+    """The screen follows from `kept` and `settings`, which are stored. The rest is passing."""
+
+    host: Host
+    send: Callable[[dict[str, Any]], None]  # to the browser, at once
+    kept: KeptGame = field(init=False)
+    settings: TableSettings = field(default_factory=TableSettings)
+    fixed_help: str | None = None  # by a link, so that the player cannot change it
+    deals: int = 0  # how many games have been laid out
+    notice: Reply | None = None  # about a link or a save, and said only once
+    event: str = ""  # chooses the next drawing's sound
+    spoken: str = ""  # for a screen reader
+    reply: Reply = field(default_factory=Reply)  # as it is on the screen
+    # Records to write before the next drawing, or as soon as the disk allows.
+    writes: list[Callable[[], object]] = field(default_factory=list)
+
+    @property
+    def game(self) -> Game:
+        return self.kept.game
+
+    @property
+    def position(self) -> Position:
+        return self.kept.game.position
+
+    @property
+    def topic(self) -> Topic:
+        return self.kept.topic
+
+    @property
+    def help(self) -> str:
+        return self.fixed_help or self.settings.help
+
+    @property
+    def shows_next_cards(self) -> bool:
+        return self.help != "none" or bool(self.settings.sequences)
+
+    def talk_about(self, *topic: str | int, event: str = "") -> None:
+        """With no topic, the table goes back to the state of play."""
+        self.kept.topic, self.event = topic, event
+
+    def lay_out(self, kept: KeptGame) -> None:
+        self.kept, self.event, self.spoken = kept, "deal", ""
+        self.deals += 1
+
+    def choose(self, setting: str, value: Any) -> None:
+        if setting not in vars(self.settings):
+            raise ValueError("There is no such setting.")
+        self.settings = replace(self.settings, **{setting: value})
+        if setting == "help":
+            self.talk_about()

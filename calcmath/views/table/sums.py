@@ -1,0 +1,121 @@
+"""The game as practice: wrong foundations are evidence, and "say the sum" asks for more."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from calcmath.game import Move, Position
+from calcmath.game.moves import foundation_spot
+from calcmath.game.rules import FOUNDATIONS
+from calcmath.game.words import a_rank, counted, rank_name, rank_symbol, step_name
+from calcmath.learn.skills import Fact, next_card_fact
+from calcmath.records.attempts import record_attempts
+from calcmath.records.evidence import game_attempt, knows_sequences, round_link
+from calcmath.views.table.collaborator import Collaborator
+from calcmath.views.table.gestures import Gesture
+from calcmath.views.table.replies import Reply, link, offer
+from calcmath.views.view import action
+
+
+class Sums(Collaborator):
+    """Notes each sum's first try in a game, so that Undo adds no evidence."""
+
+    @property
+    def _first_tries(self) -> dict[str, bool]:
+        """Whether each was right, by `skill:item`."""
+        tries: dict[str, bool] = self._state.kept.notes.setdefault("sums", {})
+        return tries
+
+    @property
+    def _asked(self) -> int | None:
+        """The foundation whose next card is to be said."""
+        match self._state.topic:
+            case ("say", int(foundation)):
+                return foundation
+        return None
+
+    def intercept(self, gesture: Gesture) -> bool:
+        state = self._state
+        is_prompted = state.reply.tone in ("advice", "question")
+        if gesture.is_aimed and not state.shows_next_cards and not is_prompted:
+            [move] = gesture.moves
+            rank, foundation = state.position.face_up().get(move.source), move.to_foundation
+            if rank and foundation is not None and foundation < FOUNDATIONS:
+                self._note(foundation, rank)
+        return False
+
+    def after_move(self, move: Move) -> None:
+        state, foundation = self._state, move.to_foundation
+        asks = state.settings.say_the_sum and not state.kept.plays_itself
+        if foundation is None or state.position.status != "playing":
+            return
+        if asks and state.position.wanted(foundation):
+            state.talk_about("say", foundation, event="build")
+
+    def reply(self) -> Reply | None:
+        match self._state.topic:
+            case ("say", int(foundation)):
+                return _question(self._state.position, foundation)
+            case ("said", int(foundation), int(rank)):
+                return _verdict(self._state.position, foundation, rank)
+        return None
+
+    def amend(self, reply: Reply) -> Reply:
+        if not reply.is_ending:
+            return reply
+        state = self._state
+        missed = [Fact(*name.split(":")) for name, right in self._first_tries.items() if not right]
+        if missed and (address := state.host.link(round_link(missed))):
+            reply = reply.offering(link(f"Practise {counted(len(missed), 'missed sum')}", address))
+        chose_help = state.help != "none" and not state.fixed_help
+        if chose_help and knows_sequences(state.host.learner, state.game.rules):
+            text = f"{reply.text} You know these sequences well: try a game without Help."
+            less = offer("Turn Help off", "choose", setting="help", value="none")
+            return replace(reply, text=text).offering(less)
+        return reply
+
+    def dress(self, scene: dict[str, Any]) -> None:
+        scene["asks_sums"] = True
+        if (asked := self._asked) is not None:
+            spot = scene["spots"][foundation_spot(asked)]
+            spot |= {"next": "Next: ?", "sum": None, "label": spot["label"].split(",")[0]}
+            order, height = scene["orders"][asked], self._state.position.heights[asked]
+            order[height:] = "?" * len(order[height:])
+
+    def _note(self, foundation: int, rank: int) -> None:
+        """The player took `rank` for a foundation's next card."""
+        state = self._state
+        position, rules = state.position, state.game.rules
+        if not position.wanted(foundation):
+            return
+        fact = next_card_fact(position.top(foundation) or 0, rules.steps[foundation], rules.ranks)
+        if (name := ":".join(fact)) not in self._first_tries:
+            attempt = game_attempt(fact, rank)
+            self._first_tries[name] = attempt.correct
+            state.writes.append(partial(record_attempts, state.host.learner, [attempt]))
+
+    @action
+    def _say(self, rank: int) -> None:
+        position, foundation = self._state.position, self._asked
+        if foundation is not None and 1 <= rank <= position.rules.ranks:
+            self._note(foundation, int(rank))
+            event = "right" if rank == position.wanted(foundation) else "refusal"
+            self._state.talk_about("said", foundation, int(rank), event=event)
+
+
+def _question(position: Position, foundation: int) -> Reply:
+    ranks, step = position.rules.ranks, position.rules.steps[foundation]
+    top = rank_name(position.top(foundation) or ranks, ranks)
+    return Reply(
+        f"Say the sum: in the {step_name(step)}, what comes after {top}?",
+        "question",
+        pad=[offer(rank_symbol(rank, ranks), "say", rank=rank) for rank in range(1, ranks + 1)],
+    )
+
+
+def _verdict(position: Position, foundation: int, said: int) -> Reply:
+    ranks, written = position.rules.ranks, position.next_sum(foundation)
+    wanted = position.wanted(foundation) or ranks
+    if said == wanted:
+        return Reply(f"Yes: {written}.")
+    return Reply(f"It is {a_rank(wanted, ranks)}: {written}.", "refusal")
