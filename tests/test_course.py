@@ -11,7 +11,7 @@ from calcmath import Game, Rules, lesson
 from calcmath.coach import advise
 from calcmath.learn.folders import LESSONS
 from calcmath.learn.lesson_files import lessons_in, read_lesson
-from calcmath.learn.notebooks import read_notebook
+from calcmath.learn.notebooks import SCREEN_TAG, read_notebook
 from calcmath.learn.players import ending, play_out
 from calcmath.records.database import Database
 from calcmath.records.learner import Learner
@@ -51,6 +51,19 @@ def test_no_version_of_any_question_has_a_fault(each, ada):
     assert [paper["id"] for paper in papers] == [question.id for question in each.questions]
     assert len({paper["id"] for paper in papers}) == len(papers)
     assert [fault for paper in papers for fault in paper["faults"]] == []
+    for part in asked:
+        answers = [make().answer_text for make in part._versions]
+        # That the giant's remainder is always 0 is the point of that question.
+        if len(answers) > 1 and part._id != "giant-step":
+            assert max(map(answers.count, answers)) <= len(answers) / 2, part._id
+
+
+@pytest.mark.parametrize("each", COURSE, ids=lambda each: each.name)
+def test_what_is_printed_asks_for_nothing_that_needs_a_screen(each):
+    cells = read_notebook(each.path).pupils_cells
+    printed = "".join(cell.source for cell in cells if SCREEN_TAG not in cell.tags)
+    needs_a_screen = r"\b(light up|press|tap|click|drag|watch|switch|button|dial|lesson\.table)\b"
+    assert re.findall(needs_a_screen, printed, re.IGNORECASE) == []
 
 
 def test_the_inverses_are_oeis_a102057(ada):

@@ -62,13 +62,15 @@ class _Sheet:
         self._pictures: dict[str, int] = {}
 
     def add(self, label: str, opening: str, cells: Iterable[tuple[Cell, str]]) -> None:
+        """What has an opening starts a new page."""
         body = "\n".join(
             relinked(with_pictures(html, self._lesson.path.parent, cell), self._address)
             for cell, html in cells
         )
         # Browsers repeat a table's head on every page. Few can write in a page's margin.
         self._parts.append(
-            f'<table class="pages"><thead><tr><td>{inline_html(self._lesson.title)}<td>{label}'
+            f'<table class="pages{" version" if opening else ""}">'
+            f"<thead><tr><td>{inline_html(self._lesson.title)}<td>{label}"
             f'<tbody><tr><td colspan="2"><article>{opening}{body}</article></table>'
         )
 

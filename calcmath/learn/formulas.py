@@ -79,6 +79,8 @@ def _mend(element: Element) -> None:
         element.text = re.sub(r"\\([%$&#_])", r"\1", element.text)
         if unknown := re.search(r"\\[A-Za-z]*", element.text):
             raise ValueError(f"has {unknown[0]}, which is misspelt or cannot be shown")
+    if element.tag == "mo" and element.text in (".", "&#x0002E;"):
+        element.tag = "mn"  # the point before a recurring digit
     if element.tag == "mi" and re.fullmatch("[a-z]{2,}", element.text or ""):
         element.set("mathvariant", "normal")  # a name, such as "sin"
     if len(element) != _PARTS.get(element.tag, len(element)):
@@ -109,10 +111,12 @@ def _rule(table: Element) -> None:
                 _add_class(row, "cm-line-above")
     gaps = re.split("[lcr]", columns)
     for row in table:
-        for cell, before, after in zip(row, gaps, gaps[1:], strict=False):
-            _add_class(cell, *["cm-line-left"][: len(before)], *["cm-line-right"][: len(after)])
+        if gaps[0]:
+            _add_class(row[0], "cm-line-left")
+        for cell, line in zip(row, gaps[1:], strict=False):
+            if line:
+                _add_class(cell, "cm-line-right")
 
 
 def _add_class(element: Element, *names: str) -> None:
-    if names:
-        element.set("class", " ".join([*element.get("class", "").split(), *names]))
+    element.set("class", " ".join([*element.get("class", "").split(), *names]))
