@@ -99,6 +99,7 @@ class PuzzleSetter(Dealer):
         super().dress(scene)
         number, difficulty = self._name
         scene |= {"name": f"Puzzle {number}", "rules_name": difficulty.capitalize()}
+        scene["is_puzzle"] = True
 
     def _onward(self) -> Offer:
         return offer("Next puzzle", "pose", difficulty=self._name[1])

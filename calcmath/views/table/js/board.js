@@ -117,6 +117,13 @@ export function mountBoard({ act, model, signal }) {
     }
   }
 
+  /** On a small phone, tall piles make the board scroll. The page itself is left where it is. */
+  function reveal(target) {
+    const [box, frame] = [target, node].map((each) => each.getBoundingClientRect());
+    if (box.top < frame.top) node.scrollTop = 0;
+    else if (box.bottom > frame.bottom) node.scrollTop += box.bottom - frame.bottom + 6;
+  }
+
   /** `places` is where the cards were, from `notePlaces`. */
   function draw(shown, places) {
     const key = `${shown.deals} ${shown.settings.card_numbers}`;
@@ -134,6 +141,7 @@ export function mountBoard({ act, model, signal }) {
     node.style.setProperty("--tallest", Math.ceil(tallest / RESIZE_EVERY) * RESIZE_EVERY);
     if (isNewDeal && hadFocus) spots.get("H").cards.focus();
     loop.draw(shown.reply.loop.map(([name, down]) => card(shown.spots[name].cards.at(-1 - down))));
+    if (shown.reply.targets.length > 0) reveal(node.querySelector(".cm-target"));
     glide(node, before, stock);
   }
 

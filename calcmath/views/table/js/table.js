@@ -54,7 +54,7 @@ export default defineView("cm-table", ({ root, act: send, model, signal }) => {
     const places = notePlaces(board.node);
     layout.hidden = false;
     Object.assign(root.dataset, { status: shown.status, moves: shown.moves, draws: shown.draws });
-    root.classList.toggle("cm-coached", shown.settings.help === "full");
+    root.classList.toggle("cm-coached", shown.settings.help === "full" || Boolean(shown.is_puzzle));
     spoken.textContent = [shown.spoken, shown.reply.title, shown.reply.text].join(" ");
     for (const part of [dialogs, sequences, toolbar, reply]) part.draw(shown);
     board.draw(shown, places);
