@@ -5,10 +5,11 @@ from collections import Counter
 from pathlib import Path
 
 from benchmarks.coach_games import at_random, by_tips, played, print_times, rate, timed
+from benchmarks.coach_method import method, reviews, together, tutor
 from benchmarks.coach_tips import habits, tips
 from benchmarks.coach_wins import baselines, wins
 from calcmath import Game, Rules, advise, solve
-from calcmath.coach import DIFFICULTIES, puzzle, review, warm_up
+from calcmath.coach import DIFFICULTIES, puzzle, warm_up
 
 
 def _numbers(count, options, first=1):
@@ -28,16 +29,6 @@ def careless(options):
     results = [timed(advise, position) for game in games for position in game.positions]
     print_times("Advice on careless positions", [spent for _, spent in results])
     print_times("  not yet lost", [spent for advice, spent in results if not advice.lost])
-
-
-def reviews(options):
-    games = [*_careless_games(28, options, first=20_001)]
-    results = [timed(review, game) for game in games]
-    print_times("Review", [spent for _, spent in results])
-    for first, player in enumerate(("random", "tips")):
-        lost = [each for each, _ in results[first::2] if each.lost_from is not None]
-        exact = sum(each.losing_move is not None for each in lost)
-        print(f"  found the losing move in {exact} of the {player} player's {len(lost)} lost games")
 
 
 def solver(options):
@@ -62,17 +53,16 @@ def puzzles(options):
         print_times(f"Making a puzzle, {difficulty}", times)
 
 
-SECTIONS = {
-    each.__name__: each
-    for each in (wins, baselines, careless, reviews, solver, puzzles, tips, habits)
-}
+_OF_THE_METHOD = (method, tutor, reviews, together)
+_OF_ADVISE = (wins, baselines, careless, solver, puzzles, tips, habits)
+SECTIONS = {each.__name__: each for each in (*_OF_THE_METHOD, *_OF_ADVISE)}
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.coach", description=__doc__)
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
     parser.add_argument("--share", type=float, default=1.0, help="of the full sample sizes")
-    parser.add_argument("--log", type=Path, help="keeps the games of `wins`, to carry on later")
+    parser.add_argument("--log", type=Path, help="keeps the games played, to carry on later")
     parser.add_argument("--parts", type=int, default=1, help="processes that share one log")
     parser.add_argument("--part", type=int, default=1, help="which of them this is")
     options = parser.parse_args()

@@ -1,5 +1,6 @@
 """Players and sums that the coach's benchmarks share."""
 
+import json
 import random
 import time
 from math import sqrt
@@ -29,6 +30,25 @@ def played(number, rules, player):
     while game.status == "playing":
         game.play(player(game.position))
     return game
+
+
+def logged(options, name, deals, measure):
+    """A record for each deal. Those in the log are read back, and the rest are added to it."""
+
+    def in_the_log():
+        log = options.log
+        lines = log.read_text(encoding="utf-8").splitlines() if log and log.exists() else []
+        return {each["deal"]: each for each in map(json.loads, lines) if each["set"] == name}
+
+    records = in_the_log()
+    for deal in deals[options.part - 1 :: options.parts]:
+        if deal not in records:
+            records[deal] = {"set": name, "deal": deal, **measure(deal)}
+            if options.log:
+                with options.log.open("a", encoding="utf-8") as log:
+                    print(json.dumps(records[deal]), file=log)
+    records |= in_the_log()
+    return [records[deal] for deal in deals if deal in records]
 
 
 def timed(function, *arguments):

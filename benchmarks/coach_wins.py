@@ -1,12 +1,10 @@
 """The coach plays whole deals through `advise`: its win rates, its speed and its calibration."""
 
-import json
 from bisect import bisect
-from collections import defaultdict
 from itertools import pairwise
 from statistics import mean
 
-from benchmarks.coach_games import at_random, by_tips, played, print_times, rate, timed
+from benchmarks.coach_games import at_random, by_tips, logged, played, print_times, rate, timed
 from calcmath import Game, Rules, advise
 from calcmath.coach.clearing import is_blocked
 
@@ -46,38 +44,16 @@ def in_trouble(number, rules):
     return game.rewound(max(0, alive - 2 - number % 6))
 
 
-def _trials(share):
-    """Every game to play, mixed so that a run cut short has done its share of each rule set."""
-    sets = [(str(rules), rules, count) for rules, count in DEALS.items()]
-    sets.append((TAKEN_OVER, Rules(), TAKEOVERS))
-    trials = [
-        (number / count, name, rules, number)
-        for name, rules, count in sets
-        for number in range(1, round(count * share) + 1)
-    ]
-    return [trial[1:] for trial in sorted(trials, key=lambda trial: trial[0])]
-
-
-def _read(log):
-    lines = log.read_text(encoding="utf-8").splitlines() if log and log.exists() else []
-    return [json.loads(line) for line in lines]
-
-
 def wins(options):
-    """Play the deals that are not yet in the log, and report on them all."""
-    records = _read(options.log)
-    done = {(record["set"], record["deal"]) for record in records}
-    for name, rules, number in _trials(options.share)[options.part - 1 :: options.parts]:
-        if (name, number) not in done:
-            start = in_trouble if name == TAKEN_OVER else Game.numbered
-            records.append({"set": name, "deal": number, **play_out(start(number, rules))})
-            if options.log:
-                with options.log.open("a", encoding="utf-8") as log:
-                    print(json.dumps(records[-1]), file=log)
-    sets = defaultdict(list)
-    for record in _read(options.log) or records:
-        sets[record["set"]].append(record)
-    for name, games in sets.items():
+    trials = [(str(rules), rules, count, Game.numbered) for rules, count in DEALS.items()]
+    sets = {}
+    for name, rules, count, start in [*trials, (TAKEN_OVER, Rules(), TAKEOVERS, in_trouble)]:
+
+        def result(deal, start=start, rules=rules):
+            return play_out(start(deal, rules))
+
+        deals = range(1, max(2, round(count * options.share)) + 1)
+        games = sets[name] = logged(options, name, deals, result)
         won = sum(game["won"] for game in games)
         print(f"{name}: the coach wins {won:,} of {len(games):,}, {rate(won, len(games))}")
         print_times("  advice", [spent for game in games for spent in game["times"]])

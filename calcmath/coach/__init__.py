@@ -6,30 +6,37 @@ Importing this package loads neither numpy nor the weights: the first advice doe
 from calcmath.coach.advice import Advice, Job
 from calcmath.coach.comparing import Comparison, in_percent, why_not
 from calcmath.coach.jobs import Jobs
+from calcmath.coach.losses import Loss, find_loss
 from calcmath.coach.method import LowerOnHigher, Method, careless
+from calcmath.coach.missteps import MISSTEPS, RULES
 from calcmath.coach.player import advise, warm_up
-from calcmath.coach.puzzles import DIFFICULTIES, Puzzle, puzzle
-from calcmath.coach.reviewing import Mistake, Review, review
+from calcmath.coach.puzzles import DIFFICULTIES, Puzzle, puzzle, puzzle_on
+from calcmath.coach.reviewing import CostlyMove, Review, review
 from calcmath.coach.solver import Solution, solve
 from calcmath.coach.tutor import Tutor
 
 __all__ = [
     "DIFFICULTIES",
+    "MISSTEPS",
+    "RULES",
     "Advice",
     "Comparison",
+    "CostlyMove",
     "Job",
     "Jobs",
+    "Loss",
     "LowerOnHigher",
     "Method",
-    "Mistake",
     "Puzzle",
     "Review",
     "Solution",
     "Tutor",
     "advise",
     "careless",
+    "find_loss",
     "in_percent",
     "puzzle",
+    "puzzle_on",
     "review",
     "solve",
     "warm_up",

@@ -8,7 +8,7 @@ from calcmath.coach.plans import Array, Plans, put_before, unlabelled
 from calcmath.coach.slots import layout_of, slot_of
 from calcmath.game import Position
 
-_FOUR = np.arange(4)[:, None]
+_FOUR = np.arange(4, dtype=np.int64)[:, None]
 
 # A labelling costs one for each free slot that each pile refuses, and so much more for:
 _NOWHERE = 1.5  # a slot that every pile refuses;
@@ -28,7 +28,7 @@ def beam(position: Position, width: int, keep: int) -> tuple[Array, Array, bool]
     cards, kings = _in_order(position)
     after = unlabelled(position.rules)
     labels: Array = np.zeros((len(cards) + len(kings), 1), np.int64)
-    free = np.array([layout_of(position.rules).unfilled(position.heights)])
+    free = np.array([layout_of(position.rules).unfilled(position.heights)], np.int64)
     shut: Array = np.zeros((position.rules.piles, 1), np.int64)  # What each pile refuses.
     needed = np.zeros_like(shut)
     for card in cards:
@@ -40,7 +40,7 @@ def beam(position: Position, width: int, keep: int) -> tuple[Array, Array, bool]
         if not len(chosen):
             return labels[:, :0], after[:, :0], is_whole
         slots, parents = np.divmod(chosen, len(free))
-        slots += first
+        slots = slots.astype(np.int64) + first  # An index may have only 32 bits.
         free, covered = free[parents] ^ (1 << slots), covered[parents]
         shut = shut.take(parents, axis=1)
         shut |= (shut >> slots & 1) * covered

@@ -75,11 +75,12 @@ class Clearer:
         if position not in self._surviving:
             moves = [] if self.labelling(position) is None else position.legal_moves()
             self._surviving[position] = next(
-                (move for move in moves if self._is_safe(position.after(move))), None
+                (move for move in moves if self.has_hope(position.after(move))), None
             )
         return self._surviving[position]
 
-    def _is_safe(self, position: Position) -> bool:
+    def has_hope(self, position: Position) -> bool:
+        """Whether some order of the stock can win."""
         if position.hand is None:
             return self.labelling(position) is not None
         return self.safe_move(position) is not None

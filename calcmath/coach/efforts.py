@@ -26,6 +26,8 @@ _ROOMY = (
     # On a crowded table the best plan can lie several swaps from anything that the beam keeps.
     Effort(0, 0, (32, 32), 128, 240, -inf),
 )
+# For a review, which judges every position of a game.
+GLANCES = (Effort(48, 24, (2,), 12, 0, 1.0), Effort(256, 48, (3,), 24, 0, -inf))
 
 
 def efforts(position: Position) -> list[Effort]:

@@ -17,6 +17,7 @@ class Recipe(NamedTuple):
     foundations: int  # How many may be unfinished.
     hand_fits: bool = False
     fools_the_tips: bool = True
+    places: int = 1  # Piles on which the hand card makes no loop.
 
 
 def endgame(recipe: Recipe, dice: random.Random) -> Game:
@@ -29,7 +30,8 @@ def endgame(recipe: Recipe, dice: random.Random) -> Game:
             places = sum(not after[pile[-1]] >> hidden[0] & 1 for pile in piles)
             fits = rank_of(hidden[0]) in wanted
             is_king = rank_of(hidden[0]) == RULES.ranks  # Where a King goes is too plain.
-            is_a_choice = places == 1 and not fitting and fits == recipe.hand_fits and not is_king
+            is_a_choice = (places, fits) == (recipe.places, recipe.hand_fits)
+            is_a_choice &= not fitting and not is_king
         else:
             is_a_choice = len(set(fitting)) == 1 and len(fitting) * wanted.count(fitting[0]) > 1
         if is_a_choice:
@@ -53,7 +55,10 @@ def _taken_back(
     if recipe.face_down:
         # The hand card is needed late, and the card needed first is face down.
         places.insert(roll(len(places) // 2 + 1), None)
-        for _ in range(recipe.face_down - 1):
+        has_a_rival = recipe.places > 1  # A face-down card that is needed later still.
+        if has_a_rival:
+            places.insert(roll(len(places) // 2 + 1), None)
+        for _ in range(recipe.face_down - 1 - has_a_rival):
             places.insert(len(places) - roll(len(places) // 3), None)
         places.append(None)
     heights, hidden, after = [RULES.ranks] * FOUNDATIONS, [], [0] * (SLOTS + 1)
@@ -70,4 +75,6 @@ def _taken_back(
         else:
             after[slot] |= after[piles[place][-1]] if piles[place] else 0
             piles[place].append(slot)
+    if recipe.places > 1:
+        hidden[:2] = hidden[1::-1]
     return heights, piles, hidden, after

@@ -32,7 +32,7 @@ def _columns(rules: Rules) -> tuple[Array, Array, Array, Array]:
     layout = layout_of(rules)
     return (
         np.array(layout.name, np.int16)[:, None],
-        np.array(layout.earlier)[:, None],
+        np.array(layout.earlier, np.int64)[:, None],
         np.array(layout.previous),
         np.array(layout.next),
     )

@@ -16,7 +16,7 @@ from calcmath.game.rules import FOUNDATIONS
 Array = NDArray[Any]
 
 BLANK = SLOTS  # A slot that no mask holds, and that has nothing after it.
-SLOT_NUMBERS = np.arange(SLOTS)[:, None]
+SLOT_NUMBERS = np.arange(SLOTS, dtype=np.int64)[:, None]
 BITS = np.int64(1) << SLOT_NUMBERS
 _FLOOR = 2  # Blanks beneath each pile, so that it always has a top card and a second.
 
@@ -86,7 +86,7 @@ class Plans:
         if self.rules.must_play:
             open_to[:-1] &= ~self._wanted_ranks()
         places, rows, parents = np.nonzero((open_to[:, None] >> slots) & 1)
-        return Placings(parents, rows + first, places)
+        return Placings(parents, rows.astype(np.int64) + first, places)
 
     def placed(self, placings: Placings) -> "Plans":
         parents, slots, places = placings
@@ -105,7 +105,7 @@ class Plans:
     def _wanted_ranks(self) -> Array:
         """All four slots of each rank that a foundation wants now."""
         unfilled = self.unseen | self.waiting
-        earlier = np.array(layout_of(self.rules).earlier)[:, None]
+        earlier = np.array(layout_of(self.rules).earlier, np.int64)[:, None]
         wanted = ((unfilled & BITS) != 0) & ((unfilled & earlier) == 0)
         ranks: Array = np.bitwise_or.reduce(wanted * (15 << (SLOT_NUMBERS & ~3)), axis=0)
         return ranks

@@ -1,4 +1,4 @@
-"""Short endgames with one right move. It wins however the stock lies, and every other loses."""
+"""Short endgames with one right move. It wins however the stock lies, and no other does."""
 
 import random
 from collections.abc import Iterator
@@ -9,14 +9,16 @@ from calcmath.coach.clearing import Clearer
 from calcmath.coach.endgames import RULES, Recipe, endgame
 from calcmath.coach.jobs import Jobs
 from calcmath.coach.loops import loop_in_words
+from calcmath.coach.method import Method
 from calcmath.coach.reasons import card_name, explain
 from calcmath.coach.slots import slot_of
 from calcmath.coach.solver import Exhaustive
 from calcmath.coach.tips import follow_tips
 from calcmath.game import Game, Move, Position
 from calcmath.game.deals import LAST_DEAL
+from calcmath.game.moves import HAND
 from calcmath.game.rules import is_whole
-from calcmath.game.words import listed
+from calcmath.game.words import a_rank, listed
 
 # Puzzles of one difficulty take these in turn.
 _RECIPES = {
@@ -25,6 +27,12 @@ _RECIPES = {
     "hard": (Recipe(12, 2, 3, hand_fits=True), Recipe(13, 3, 4)),
 }
 DIFFICULTIES = tuple(_RECIPES)
+_ON_MISSTEPS = {
+    "loop": (Recipe(6, 1, 2, fools_the_tips=False), Recipe(9, 2, 3, fools_the_tips=False)),
+    "taken_job": (Recipe(8, 2, 2, hand_fits=True), Recipe(9, 2, 3, hand_fits=True)),
+    "wrong_job": (Recipe(7, 0, 3, fools_the_tips=False), Recipe(9, 0, 4, fools_the_tips=False)),
+    "no_room": (Recipe(6, 2, 2, places=2), Recipe(8, 3, 2, places=2)),
+}
 
 
 @dataclass(frozen=True)
@@ -33,20 +41,41 @@ class Puzzle:
     prompt: str
     answer: Move  # The only first move that wins.
     explanation: str
+    jobs: Jobs  # Those of the explanation. Showing them makes the puzzle easier.
 
 
 def puzzle(number: int, difficulty: str = "easy") -> Puzzle:
     """The puzzle with this number, which is the same on every machine."""
-    if not is_whole(number) or not 0 <= number <= LAST_DEAL:
-        raise ValueError(f"A puzzle number is a whole number from 0 to {LAST_DEAL:,}.")
     if difficulty not in DIFFICULTIES:
         raise ValueError(f"A puzzle is {listed(DIFFICULTIES, 'or')}.")
-    recipe, dice = _RECIPES[difficulty][number % 2], random.Random(f"{difficulty}/{int(number)}")
+    return _made(number, difficulty, _RECIPES[difficulty])
+
+
+def puzzle_on(misstep: str, number: int) -> Puzzle:
+    """A puzzle that tempts the player to make this kind of misstep."""
+    if misstep not in tuple(_ON_MISSTEPS):
+        raise ValueError(f"There are puzzles on {listed(_ON_MISSTEPS)}.")
+    return _made(number, misstep, _ON_MISSTEPS[misstep])
+
+
+def _made(number: int, series: str, recipes: tuple[Recipe, Recipe]) -> Puzzle:
+    if not is_whole(number) or not 0 <= number <= LAST_DEAL:
+        raise ValueError(f"A puzzle number is a whole number from 0 to {LAST_DEAL:,}.")
+    recipe, dice = recipes[number % 2], random.Random(f"{series}/{int(number)}")
+    is_plain = recipe.places == 1  # Every wrong move blocks at once.
     while True:
         game = endgame(recipe, dice)
-        answer = _only_winning_move(game.position, recipe)
+        position = game.position
+        answer = _only_winning_move(position, recipe) if is_plain else _only_sure_move(position)
         if answer and Exhaustive(game).search(float("inf")).winnable:
-            return Puzzle(game, _prompt(game.position), answer, _explanation(game.position, answer))
+            jobs, reason = _reason(position, answer)
+            if is_plain:
+                prompt, others = _prompt(position, "wins"), _why_others_block(jobs, answer)
+            elif Method().advise(jobs).move == answer:
+                prompt, others = _prompt(position, "is sure to win"), _risks(position)[0]
+            else:
+                continue
+            return Puzzle(game, prompt, answer, f"{reason} {others}", jobs)
 
 
 def _only_winning_move(position: Position, recipe: Recipe) -> Move | None:
@@ -59,6 +88,30 @@ def _only_winning_move(position: Position, recipe: Recipe) -> Move | None:
     if not hopeful or (recipe.fools_the_tips and follow_tips(position).move in hopeful):
         return None
     return hopeful[0] if _is_sure(position, clearer, {}) else None
+
+
+def _only_sure_move(position: Position) -> Move | None:
+    """Where other piles block nothing yet, but leave no room for a card that may come next."""
+    clearer = Clearer(RULES, effort=10**9)
+    hopeful = [move for move in position.legal_moves() if clearer.has_hope(position.after(move))]
+    sure = [
+        move
+        for move in hopeful
+        if all(_is_sure(each, clearer, {}) for each in _outcomes(position, move))
+    ]
+    return sure[0] if len(sure) == 1 and _risks(position) else None
+
+
+def _risks(position: Position) -> list[str]:
+    clearer, card = Clearer(RULES, effort=10**9), card_name(position, position.face_up()[HAND])
+    return [
+        f"With the {card} on pile {move.to_pile + 1}, "
+        f"there would be no safe place for {a_rank(rank)} if it came next."
+        for move in position.legal_moves()
+        if move.to_pile is not None and clearer.has_hope(position.after(move))
+        for rank in position.unseen()
+        if not clearer.has_hope(position.after(move, rank))
+    ]
 
 
 def _is_sure(position: Position, clearer: Clearer, known: dict[Position, bool]) -> bool:
@@ -80,16 +133,16 @@ def _outcomes(position: Position, move: Move) -> Iterator[Position]:
         yield position.after(move, rank)
 
 
-def _prompt(position: Position) -> str:
+def _prompt(position: Position, wins: str) -> str:
     if position.hand is None:
         return "The stock is empty, and only one move wins. Which card goes up, and where?"
-    hidden = listed(card_name(position, rank) for rank in sorted(position.unseen().elements()))
-    order = ", in some order" if position.stock_size > 1 else ""
+    hidden = listed(a_rank(rank) for rank in sorted(position.unseen().elements()))
+    order = ", in some order" if len(position.unseen()) > 1 else ""
     card = card_name(position, position.hand)
-    return f"Only one place for the {card} wins. Which? Still face down: the {hidden}{order}."
+    return f"Only one place for the {card} {wins}. Which? Still face down: {hidden}{order}."
 
 
-def _explanation(position: Position, answer: Move) -> str:
+def _reason(position: Position, answer: Move) -> tuple[Jobs, str]:
     labelling = Clearer(RULES, effort=10**9).labelling(position.after(answer))
     assert labelling is not None
     piles, hand_job = list(labelling), None
@@ -101,10 +154,13 @@ def _explanation(position: Position, answer: Move) -> str:
             slot_of(position.face_up()[answer.source], answer.to_foundation),
         )
     plan = jobs_of(RULES, tuple(piles))
-    reason = explain(position, answer, plan, hand_job)
+    return Jobs(position, plan), explain(position, answer, plan, hand_job)
+
+
+def _why_others_block(jobs: Jobs, answer: Move) -> str:
     rest = "After any other move, some cards block each other for good."
-    if hand_job is None:
-        return f"{reason} {rest}"
-    others = (other for other in range(RULES.piles) if other != pile)
-    loop = min((Jobs(position, plan).loop_from_parking(other) for other in others), key=len)
-    return f"{reason} {rest} Take pile {loop[0].pile + 1}. {loop_in_words(position, loop)}"
+    if answer.to_pile is None:
+        return rest
+    others = (pile for pile in range(RULES.piles) if pile != answer.to_pile)
+    loop = min(map(jobs.loop_from_parking, others), key=len)
+    return f"{rest} Take pile {loop[0].pile + 1}. {loop_in_words(jobs.position, loop)}"

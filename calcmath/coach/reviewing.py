@@ -1,21 +1,21 @@
 """Looking back over a game: the chance move by move, the costly moves, and where the win went."""
 
-import time
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
+from calcmath.coach.clearing import is_blocked
 from calcmath.coach.comparing import chance_after
+from calcmath.coach.jobs import Jobs
+from calcmath.coach.losses import Loss, find_loss, first_blocked
 from calcmath.coach.player import advise
-from calcmath.coach.solver import Solution, solve
 from calcmath.game import Game, Move
 
 _WORTH_A_MENTION, _MOST_MISTAKES = 0.03, 3
-_SECONDS, _GLANCE_SECONDS = 4.0, 0.1  # The solver has whatever time judging the moves leaves.
-_JUDGING_SHARE = 0.6  # Of the progress bar.
+_GLANCED, _JUDGED = 0.5, 0.8  # Shares of the progress bar.
 
 
 @dataclass(frozen=True)
-class Mistake:
+class CostlyMove:
     """A move that cost much, whatever card came next. `game.rewound(index)` tries it again."""
 
     index: int  # The move is `game.moves[index]`.
@@ -33,15 +33,15 @@ class Mistake:
 @dataclass(frozen=True)
 class Review:
     chances: tuple[float, ...]  # The coach's chance in each of `game.positions`.
-    mistakes: tuple[Mistake, ...]  # The costliest few, in the order they were made.
+    mistakes: tuple[CostlyMove, ...]  # The costliest few, in the order they were made.
     winnable_until: int | None  # With the stock known, a win was found after this many moves.
     lost_from: int | None  # And it is proved that there was none after this many.
+    loss: Loss | None = None  # What the face-up cards prove, and the rule that would have helped.
 
     @property
     def losing_move(self) -> int | None:
-        """The index of the move after which no win was left, if that is known exactly."""
-        known = self.winnable_until is not None and self.lost_from == self.winnable_until + 1
-        return self.winnable_until if known else None
+        """The index of the first move after which it is proved that no win was left."""
+        return self.lost_from - 1 if self.lost_from else None
 
     @property
     def summary(self) -> str:
@@ -50,71 +50,76 @@ class Review:
             return "No move threw the win away."
         if self.lost_from == 0:
             return "This deal could not be won, however it was played."
-        if self.losing_move is not None:
-            return f"After move {self.losing_move + 1}, no win was left."
-        if self.winnable_until is None and self.lost_from is None:
-            return "I could not work out whether this deal can be won."
-        facts = []
-        if self.winnable_until is not None:
+        if self.loss and self.loss.index != self.losing_move:
+            return (
+                f"With this order of the stock, no win was left after move {self.lost_from}. "
+                f"After move {self.loss.index + 1}, no order could have won."
+            )
+        facts = [f"After move {self.lost_from}, no win was left."] if self.lost_from else []
+        if self.winnable_until is not None and self.winnable_until != self.losing_move:
             facts.append(f"Before move {self.winnable_until + 1}, the game could still be won.")
-        if self.lost_from is not None:
-            facts.append(f"After move {self.lost_from}, no win was left.")
-        return " ".join([*facts, "I could not work out the rest in time."])
+        return " ".join(facts) or "I could not work out whether this deal can be won."
 
 
-def review(game: Game, on_progress: Callable[[float], object] = lambda share: None) -> Review:
-    """Review the moves made so far. `on_progress` hears a share that rises to 1."""
-    deadline = time.monotonic() + _SECONDS
+def review(
+    game: Game,
+    on_progress: Callable[[float], object] = lambda share: None,
+    jobs: Sequence[Jobs] = (),
+) -> Review:
+    """Review the moves made so far. `on_progress` hears a share that rises to 1.
+
+    Its effort is counted and never timed, so a busy computer gives the same review.
+    """
+    from calcmath.coach.hindsight import tried_out, where_the_win_went  # Imports numpy.
+
     game = game.rewound(len(game.moves))  # The caller may play on while this runs.
-    positions, chances, mistakes = game.positions, [], []
-    lost_from = None
-    for index, position in enumerate(positions):
-        advice = advise(position)
-        chances.append(chance := advice.chance or 0.0)
-        if advice.lost:
-            lost_from = index
-            break
-        if advice.move and index < len(game.moves) and chance >= _WORTH_A_MENTION:
-            played = game.moves[index]
-            after = chance_after(position, played)
-            if chance - after >= _WORTH_A_MENTION:
-                mistakes.append(Mistake(index, played, advice.move, advice.reason, chance, after))
-        on_progress(_JUDGING_SHARE * (index + 1) / len(positions))
-    chances += [0.0] * (len(positions) - len(chances))
-    costliest = sorted(mistakes, key=lambda mistake: -mistake.cost)[:_MOST_MISTAKES]
-    bounds = _where_the_win_went(game, lost_from, deadline, on_progress)
+    loss = find_loss(game, jobs)
+    hopeless_from = loss.index + 1 if loss else first_blocked(game)
+    chances, drops = _glance_over(game, hopeless_from, on_progress)
+    suspects = sorted(drops, key=lambda index: -drops[index])[:_MOST_MISTAKES]
+    judged = [_judged(game, index) for index in sorted(suspects)]
+    mistakes = tuple(each for each in judged if each and each.cost >= _WORTH_A_MENTION)
+    for each in filter(None, judged):
+        chances[each.index] = each.before
+    on_progress(_JUDGED)
+    winnable_until, lost_from = where_the_win_went(game, hopeless_from)
+    if loss and loss.remedy and loss.remedy.index == winnable_until:
+        loss = replace(loss, remedy=tried_out(game, loss.remedy))
     on_progress(1.0)
-    return Review(tuple(chances), tuple(each for each in mistakes if each in costliest), *bounds)
+    return Review(tuple(chances), mistakes, winnable_until, lost_from, loss)
 
 
-def _where_the_win_went(
-    game: Game, lost_from: int | None, deadline: float, on_progress: Callable[[float], object]
-) -> tuple[int | None, int | None]:
-    if game.status == "won":
-        return len(game.moves), None
-    allowed = max(_GLANCE_SECONDS, deadline - time.monotonic())
-    won, lost = -1, len(game.positions) if lost_from is None else lost_from
+def _glance_over(
+    game: Game, lost_from: int | None, on_progress: Callable[[float], object]
+) -> tuple[list[float], dict[int, float]]:
+    """The chance in each position, and the drop at each move that seems worth a mention."""
+    from calcmath.coach.search import glance  # Imports numpy.
 
-    def settle(moves: int, seconds: float) -> Solution:
-        nonlocal won, lost
-        left = max(0.0, deadline - time.monotonic())
-        on_progress(1 - (1 - _JUDGING_SHARE) * left / allowed)
-        solution = solve(game.rewound(moves), min(seconds, left))
-        if solution.winnable:
-            won = max(won, moves)
-        elif solution.winnable is False:
-            lost = min(lost, moves)
-        return solution
+    positions, outlooks, chances = game.positions, [], []
+    for index, position in enumerate(positions):
+        is_lost = lost_from is not None and index >= lost_from
+        if is_lost and index != lost_from:
+            outlook = chance = 0.0
+        elif position.hand is None:
+            outlook = chance = float(not is_lost and not is_blocked(position))
+        else:
+            outlook, chance = glance(position)
+            on_progress(_GLANCED * (index + 1) / len(positions))
+        outlooks.append(outlook)
+        chances.append(0.0 if is_lost else chance)
+    # A move of the hand card is judged before the next card is turned up.
+    drops = {
+        index: chances[index] - (outlooks if move.from_pile is None else chances)[index + 1]
+        for index, move in enumerate(game.moves)
+    }
+    return chances, {index: drop for index, drop in drops.items() if drop >= _WORTH_A_MENTION}
 
-    # Late positions are the quickest to settle, so stride back to a win, then halve the gap.
-    seconds = _GLANCE_SECONDS
-    while lost - won > 1 and time.monotonic() < deadline:
-        moves, stride = lost - 1, 1
-        while moves > won and not settle(moves, seconds).winnable:
-            moves, stride = moves - stride, 2 * stride
-        high = min(lost, moves + stride // 2)
-        while high - won > 1:
-            if not settle(middle := (won + high) // 2, seconds).winnable:
-                high = middle
-        seconds *= 3
-    return None if won < 0 else won, None if lost == len(game.positions) else lost
+
+def _judged(game: Game, index: int) -> CostlyMove | None:
+    """A move as the coach sees it with its full effort."""
+    position, played = game.positions[index], game.moves[index]
+    advice = advise(position)
+    if not advice.move or not advice.chance:
+        return None
+    after = chance_after(position, played)
+    return CostlyMove(index, played, advice.move, advice.reason, advice.chance, after)

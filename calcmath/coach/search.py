@@ -1,6 +1,6 @@
 """Choosing a move: find labellings, try the hand card in the best, and look ahead if close."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from calcmath.coach.clearing import Clearer, OutOfEffort
-from calcmath.coach.efforts import Effort, efforts
+from calcmath.coach.efforts import GLANCES, Effort, efforts
 from calcmath.coach.labellings import Shortlist, without_loops
 from calcmath.coach.plans import Array, Plans
 from calcmath.coach.slots import NO_SLOT, Choice, Labelling, due_lift, hand_move, slot_of
@@ -20,7 +20,7 @@ POOLING = 0.1  # The log-odds that a move gains each time its good labellings mu
 # And, by the number of piles, for playing the hand card, which keeps the table simple. Five piles
 # are for beginners, and leave room to play as a beginner would expect.
 PLAYING = {3: 0.05, 4: 0.05, 5: 1.0}
-_GLANCE = 1500  # Tables that the exact search may see before a wider beam is tried.
+_TABLES = 1500  # Tables that the exact search may see before a wider beam is tried.
 
 # The network learned from a lighter search, so its log-odds are mapped to the coach's own
 # results: a slope and a shift for each number of piles.
@@ -42,7 +42,7 @@ def choose(position: Position) -> Choice | None:
     Raises `OutOfEffort` if there is neither a plan nor a proof that there is none.
     """
     options: list[_Option] = []
-    for effort, shortlist in _shortlists(position):
+    for effort, shortlist in _shortlists(position, efforts(position)):
         options, children = _options(shortlist, shortlist.best(effort.parents))
         if not options:
             options, children = _options(shortlist, np.arange(len(shortlist)))
@@ -61,10 +61,23 @@ def choose(position: Position) -> Choice | None:
 def outlook(position: Position) -> float:
     """The coach's chance when a card has been placed and the next is not yet turned up."""
     best = None
-    for effort, shortlist in _shortlists(position):
+    for effort, shortlist in _shortlists(position, efforts(position)):
         if (best := shortlist.values.max()) > effort.enough:
             break
     return 0.0 if best is None else calibrated(position, best)
+
+
+def glance(position: Position) -> tuple[float, float]:
+    """The `outlook` and the chance with the hand card, from the least effort that finds them."""
+    table = with_hand = 0.0
+    for effort, shortlist in _shortlists(position, GLANCES):
+        parents = shortlist.plans(shortlist.best(effort.parents))
+        values = worth(parents.placed(parents.placings(position.hand)))
+        table = calibrated(position, shortlist.values.max())
+        with_hand = calibrated(position, values.max()) if len(values) else 0.0
+        if values.max(initial=-np.inf) > effort.enough:
+            break
+    return table, with_hand
 
 
 def placing_chances(position: Position, labelling: Labelling) -> dict[tuple[Move, int], float]:
@@ -91,10 +104,10 @@ def calibrated(position: Position, log_odds: float) -> float:
     return 1.0 if log_odds == CERTAIN else min(chance, 0.9999)
 
 
-def _shortlists(position: Position) -> Iterator[tuple[Effort, Shortlist]]:
+def _shortlists(position: Position, rising: Iterable[Effort]) -> Iterator[tuple[Effort, Shortlist]]:
     """The shortlist after each greater effort, once it holds something."""
-    shortlist, clearer = Shortlist(position), Clearer(position.rules, _GLANCE)
-    for effort in efforts(position):
+    shortlist, clearer = Shortlist(position), Clearer(position.rules, _TABLES)
+    for effort in rising:
         shortlist.guess(effort.beam, effort.guesses)
         if not len(shortlist):
             if shortlist.is_complete:

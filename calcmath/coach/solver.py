@@ -27,7 +27,7 @@ def solve(game: Game, seconds: float = 5.0) -> Solution:
         raise ValueError(f"solve needs a Game, not {game!r:.40}.")
     if not isinstance(seconds, Real) or not float(seconds) >= 0:
         raise ValueError("The time limit must be a number of seconds, 0 or more.")
-    from calcmath.coach.lines import any_line, likely_line  # Imports numpy.
+    from calcmath.coach.winning_lines import any_line, likely_line  # Imports numpy.
 
     deadline, width = time.monotonic() + seconds, _FIRST_WIDTH
     proof = Exhaustive(game)

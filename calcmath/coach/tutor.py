@@ -13,7 +13,7 @@ from calcmath.game import Move
 
 # A move is clearly worse if it risks this much more than the coach's: so many points of chance,
 # and such a share of the coach's own risk.
-_POINTS, _SHARE = 0.003, 0.05
+_POINTS, _SHARE = 0.005, 0.05
 _METHOD = Method()
 
 
