@@ -1,9 +1,8 @@
 """Copying lessons to a folder that pupils can read."""
 
+import json
 from pathlib import Path
-
-import nbformat
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from typing import Any
 
 from calcmath.learn.lesson_files import lessons_in
 from calcmath.learn.linked_files import files_of
@@ -33,15 +32,17 @@ def publish(source: Path, target: Path) -> list[str]:
 
 def pupils_copy(notebook: Notebook) -> bytes:
     """The notebook's file, without the teacher's cells or any stored output."""
-    copy = new_notebook()
-    copy.metadata.update(notebook.metadata)
+    cells = []
     for cell in notebook.pupils_cells:
-        made = (new_code_cell if cell.kind == "code" else new_markdown_cell)(cell.source)
-        made.update(id=f"cell-{cell.number}", metadata={"tags": list(cell.tags)})
-        if cell.attachments:
-            made["attachments"] = cell.attachments
-        copy.cells.append(made)
-    return str(nbformat.writes(copy)).encode()
+        stored: dict[str, Any] = {"cell_type": cell.kind, "source": cell.source}
+        stored |= {"id": f"cell-{cell.number}", "metadata": {"tags": cell.tags}}
+        if cell.kind == "code":
+            stored |= {"outputs": [], "execution_count": None}
+        elif cell.attachments:
+            stored["attachments"] = cell.attachments
+        cells.append(stored)
+    copy = {"nbformat": 4, "nbformat_minor": 5, "metadata": notebook.metadata, "cells": cells}
+    return json.dumps(copy, indent=1).encode()
 
 
 def _replace(file: Path, content: bytes) -> None:

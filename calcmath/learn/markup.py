@@ -149,7 +149,7 @@ def _read_sign(parser: Any, match: re.Match[str], state: Any) -> int:
         is_sign = not re.search(r"[\w$]", sides)
     else:
         in_a_word = run == "**" and sides.isalpha()
-        is_sign = bool(re.fullmatch(r"[\w)□?][\w(□?−-]", sides)) and not in_a_word
+        is_sign = bool(re.fullmatch(r"[\w)□?$][\w(□?$£€−-]", sides)) and not in_a_word
     marks = re.escape(run)
     closes = re.search(rf"(?<![\w*)]){marks}(?![\s*_,)])(?:(?!{marks})[\s\S])+$", before)
     if not is_sign or (closes and not sides.isdigit()):

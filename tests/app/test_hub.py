@@ -1,3 +1,4 @@
+import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
@@ -37,6 +38,7 @@ def test_published_lessons_have_their_pictures_but_no_notes_or_outputs(folders):
     assert list(read_page("", shared / "Été.ipynb").attachments.values()) == [b"ABC"]
     published = (shared / "Été.ipynb").read_text(encoding="utf-8")
     assert "Summer" in published and "secret" not in published
+    nbformat.validate(nbformat.reads(published, 4))
 
 
 def test_the_whole_course_can_be_copied_and_published(folders):

@@ -26,6 +26,7 @@ def test_a_label_that_is_a_sign_is_that_sign(sign):
         "What is 2*3*4?",
         "a*b*c and (1+2)*(3+4)*5",
         "2**3 + x**2",
+        "£3*2*£4",
         "Fill in (__, __).",
         "A pack costs $3 and two cost $6",
         "From $5-$6",
