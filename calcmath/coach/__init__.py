@@ -8,7 +8,7 @@ from calcmath.coach.comparing import Comparison, in_percent, why_not
 from calcmath.coach.jobs import Jobs
 from calcmath.coach.losses import Loss, find_loss
 from calcmath.coach.method import LowerOnHigher, Method, careless
-from calcmath.coach.missteps import MISSTEPS, RULES
+from calcmath.coach.missteps import METHOD_RULES, MISSTEPS
 from calcmath.coach.player import advise, warm_up
 from calcmath.coach.puzzles import DIFFICULTIES, Puzzle, puzzle, puzzle_on
 from calcmath.coach.reviewing import CostlyMove, Review, review
@@ -17,8 +17,8 @@ from calcmath.coach.tutor import Tutor
 
 __all__ = [
     "DIFFICULTIES",
+    "METHOD_RULES",
     "MISSTEPS",
-    "RULES",
     "Advice",
     "Comparison",
     "CostlyMove",

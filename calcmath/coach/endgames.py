@@ -4,11 +4,10 @@ import random
 from typing import NamedTuple
 
 from calcmath.coach.slots import NO_SLOT, SLOTS, layout_of, rank_of
-from calcmath.game import Game, Position, Rules
-from calcmath.game.rules import FOUNDATIONS
+from calcmath.game import Game, Position
+from calcmath.game.rules import CLASSIC, FOUNDATIONS
 
-RULES = Rules()
-_CHAINS = layout_of(RULES).chains
+_CHAINS = layout_of(CLASSIC).chains
 
 
 class Recipe(NamedTuple):
@@ -29,14 +28,14 @@ def endgame(recipe: Recipe, dice: random.Random) -> Game:
         if hidden:
             places = sum(not after[pile[-1]] >> hidden[0] & 1 for pile in piles)
             fits = rank_of(hidden[0]) in wanted
-            is_king = rank_of(hidden[0]) == RULES.ranks  # Where a King goes is too plain.
+            is_king = rank_of(hidden[0]) == CLASSIC.ranks  # Where a King goes is too plain.
             is_a_choice = (places, fits) == (recipe.places, recipe.hand_fits)
             is_a_choice &= not fitting and not is_king
         else:
             is_a_choice = len(set(fitting)) == 1 and len(fitting) * wanted.count(fitting[0]) > 1
         if is_a_choice:
             hand, cards = rank_of(hidden[0]) if hidden else None, [map(rank_of, p) for p in piles]
-            position = Position(RULES, hand, tuple(map(tuple, cards)), tuple(heights))
+            position = Position(CLASSIC, hand, tuple(map(tuple, cards)), tuple(heights))
             face_down = sorted(map(rank_of, hidden[1:]), key=lambda _: dice.random())
             return Game.from_position(position, face_down)
 
@@ -49,8 +48,8 @@ def _taken_back(
     def roll(sides: int) -> int:
         return int(dice.random() * sides)  # Only `random` is the same in every Python.
 
-    places: list[int | None] = list(range(RULES.piles))  # None is the stock.
-    places += [roll(RULES.piles) for _ in range(recipe.parked - RULES.piles)]
+    places: list[int | None] = list(range(CLASSIC.piles))  # None is the stock.
+    places += [roll(CLASSIC.piles) for _ in range(recipe.parked - CLASSIC.piles)]
     places.sort(key=lambda _: dice.random())
     if recipe.face_down:
         # The hand card is needed late, and the card needed first is face down.
@@ -61,8 +60,8 @@ def _taken_back(
         for _ in range(recipe.face_down - 1 - has_a_rival):
             places.insert(len(places) - roll(len(places) // 3), None)
         places.append(None)
-    heights, hidden, after = [RULES.ranks] * FOUNDATIONS, [], [0] * (SLOTS + 1)
-    piles: list[list[int]] = [[] for _ in range(RULES.piles)]
+    heights, hidden, after = [CLASSIC.ranks] * FOUNDATIONS, [], [0] * (SLOTS + 1)
+    piles: list[list[int]] = [[] for _ in range(CLASSIC.piles)]
     first, latest = roll(FOUNDATIONS), [NO_SLOT] * FOUNDATIONS
     for place in places:
         while heights[foundation := (first + roll(recipe.foundations)) % FOUNDATIONS] == 1:

@@ -21,7 +21,7 @@ from calcmath.game.moves import HAND, foundation_spot, pile_spot
 _SECOND_THOUGHTS = 60  # Jobs taken back while labelling cards that someone else parked.
 
 
-class Step(NamedTuple):
+class Decision(NamedTuple):
     """A move, with the hand card's job if it parks, and the rule's own words if it has any."""
 
     move: Move
@@ -36,30 +36,30 @@ class Method(RememberingPlayer):
         if ending := at_the_end(jobs.position):
             return ending
         jobs = self.filled(jobs)
-        move, hand_job, why = self.step(jobs)
+        move, hand_job, why = self.decide(jobs)
         reason = explain(jobs.position, move, jobs.plan, hand_job, why)
         return Advice(move, reason, plan=jobs.plan, hand_job=hand_job)
 
-    def step(self, jobs: Jobs) -> Step:
+    def decide(self, jobs: Jobs) -> Decision:
         """The move in an unfinished game, where every parked card has a job."""
         position = jobs.position
         if due := jobs.due():
-            return Step(Move(pile_spot(due.pile), foundation_spot(due.foundation)))
+            return Decision(Move(pile_spot(due.pile), foundation_spot(due.foundation)))
         if position.hand is None:
             why = "No top card’s turn has come, so try one that fits."
-            return Step(position.legal_moves()[0], why=why)
+            return Decision(position.legal_moves()[0], why=why)
         hand_jobs = [
             job for pile, cards in enumerate(position.piles) for job in jobs.free(pile, len(cards))
         ]
         takers = sorted(position.takers(position.hand), key=position.heights.__getitem__)
         for foundation in takers:
             if any(job.foundation == foundation for job in hand_jobs):
-                return Step(Move(HAND, foundation_spot(foundation)))
+                return Decision(Move(HAND, foundation_spot(foundation)))
         if takers and position.rules.must_play:
             why = "These rules say you must, so a parked card will need a new job."
-            return Step(Move(HAND, foundation_spot(takers[0])), why=why)
+            return Decision(Move(HAND, foundation_spot(takers[0])), why=why)
         job, why = self._parking(jobs, sorted(hand_jobs, key=lambda job: self._cost(jobs, job)))
-        return Step(Move(HAND, pile_spot(job.pile)), job, why)
+        return Decision(Move(HAND, pile_spot(job.pile)), job, why)
 
     def filled(self, jobs: Jobs) -> Jobs:
         """Give each parked card with no job the closest turn that makes no loop, if one does."""

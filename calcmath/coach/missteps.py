@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-RULES = {
+METHOD_RULES = {
     "free_job": "If your card fits a foundation, and that job is free, play it.",
     "closest_turn": "Give your card a free job, and park it on the card whose turn is closest.",
     "no_loops": "Never make a loop: do not cover a card that has to go up before yours.",
@@ -13,7 +13,7 @@ RULES = {
 
 class Misstep(NamedTuple):
     name: str
-    rule: str  # A key of `RULES`.
+    rule: str  # A key of `METHOD_RULES`.
 
 
 MISSTEPS = {

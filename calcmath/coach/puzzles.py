@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from calcmath.coach.advice import job_of, jobs_of
 from calcmath.coach.clearing import Clearer
-from calcmath.coach.endgames import RULES, Recipe, endgame
+from calcmath.coach.endgames import Recipe, endgame
 from calcmath.coach.jobs import Jobs
 from calcmath.coach.loops import loop_in_words
 from calcmath.coach.method import Method
@@ -17,7 +17,7 @@ from calcmath.coach.tips import follow_tips
 from calcmath.game import Game, Move, Position
 from calcmath.game.deals import LAST_DEAL
 from calcmath.game.moves import HAND
-from calcmath.game.rules import is_whole
+from calcmath.game.rules import CLASSIC, is_whole
 from calcmath.game.words import a_rank, listed
 
 # Puzzles of one difficulty take these in turn.
@@ -79,7 +79,7 @@ def _made(number: int, series: str, recipes: tuple[Recipe, Recipe]) -> Puzzle:
 
 
 def _only_winning_move(position: Position, recipe: Recipe) -> Move | None:
-    clearer, hopeful = Clearer(RULES, effort=10**9), []
+    clearer, hopeful = Clearer(CLASSIC, effort=10**9), []
     for move in position.legal_moves():
         if clearer.labelling(position.after(move)) is not None:
             hopeful.append(move)
@@ -92,7 +92,7 @@ def _only_winning_move(position: Position, recipe: Recipe) -> Move | None:
 
 def _only_sure_move(position: Position) -> Move | None:
     """Where other piles block nothing yet, but leave no room for a card that may come next."""
-    clearer = Clearer(RULES, effort=10**9)
+    clearer = Clearer(CLASSIC, effort=10**9)
     hopeful = [move for move in position.legal_moves() if clearer.has_hope(position.after(move))]
     sure = [
         move
@@ -103,7 +103,7 @@ def _only_sure_move(position: Position) -> Move | None:
 
 
 def _risks(position: Position) -> list[str]:
-    clearer, card = Clearer(RULES, effort=10**9), card_name(position, position.face_up()[HAND])
+    clearer, card = Clearer(CLASSIC, effort=10**9), card_name(position, position.face_up()[HAND])
     return [
         f"With the {card} on pile {move.to_pile + 1}, "
         f"there would be no safe place for {a_rank(rank)} if it came next."
@@ -143,17 +143,17 @@ def _prompt(position: Position, wins: str) -> str:
 
 
 def _reason(position: Position, answer: Move) -> tuple[Jobs, str]:
-    labelling = Clearer(RULES, effort=10**9).labelling(position.after(answer))
+    labelling = Clearer(CLASSIC, effort=10**9).labelling(position.after(answer))
     assert labelling is not None
     piles, hand_job = list(labelling), None
     if (pile := answer.to_pile) is not None:
-        hand_job = job_of(RULES, pile, len(position.piles[pile]), piles[pile][-1])
+        hand_job = job_of(CLASSIC, pile, len(position.piles[pile]), piles[pile][-1])
         piles[pile] = piles[pile][:-1]
     elif answer.from_pile is not None and answer.to_foundation is not None:
         piles[answer.from_pile] += (
             slot_of(position.face_up()[answer.source], answer.to_foundation),
         )
-    plan = jobs_of(RULES, tuple(piles))
+    plan = jobs_of(CLASSIC, tuple(piles))
     return Jobs(position, plan), explain(position, answer, plan, hand_job)
 
 
@@ -161,6 +161,6 @@ def _why_others_block(jobs: Jobs, answer: Move) -> str:
     rest = "After any other move, some cards block each other for good."
     if answer.to_pile is None:
         return rest
-    others = (pile for pile in range(RULES.piles) if pile != answer.to_pile)
+    others = (pile for pile in range(CLASSIC.piles) if pile != answer.to_pile)
     loop = min(map(jobs.loop_from_parking, others), key=len)
     return f"{rest} Take pile {loop[0].pile + 1}. {loop_in_words(jobs.position, loop)}"

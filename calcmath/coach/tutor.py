@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from calcmath.coach.advice import Advice, at_the_end, job_of
 from calcmath.coach.jobs import Jobs
-from calcmath.coach.method import Method, Step
+from calcmath.coach.method import Decision, Method
 from calcmath.coach.player import advise
 from calcmath.coach.reasons import explain, new_jobs, the_move
 from calcmath.coach.remembering import RememberingPlayer
@@ -33,7 +33,7 @@ class Tutor(RememberingPlayer):
             if options.best < enough:
                 options = _Options(Jobs(jobs.position, coach.plan))
                 if options.best < enough:
-                    return _worded(jobs, options.jobs, _coachs_step(coach), best)
+                    return _worded(jobs, options.jobs, _coachs_decision(coach), best)
                 options = _with_fewer_changes(options, jobs, enough)
         return _worded(jobs, options.jobs, *options.choice(enough))
 
@@ -52,26 +52,26 @@ class _Options:
         self._chances = placing_chances(position, jobs.labelling())
         self.best = max(self._chances.values(), default=0.0)
         while jobs.due():
-            jobs = jobs.carried_to(jobs.position.after(_METHOD.step(jobs).move))
-        move, job, _ = _METHOD.step(jobs)
+            jobs = jobs.carried_to(jobs.position.after(_METHOD.decide(jobs).move))
+        move, job, _ = _METHOD.decide(jobs)
         slot = job.slot if job else slot_of(position.hand, move.to_foundation or 0)
         self.by_method = self._chances.get((move, slot), 0.0)
 
-    def choice(self, enough: float) -> tuple[Step, float]:
+    def choice(self, enough: float) -> tuple[Decision, float]:
         if self.by_method >= enough:
-            return _METHOD.step(self.jobs), self.by_method
+            return _METHOD.decide(self.jobs), self.by_method
         if self.jobs.due():
-            return _METHOD.step(self.jobs), self.best
+            return _METHOD.decide(self.jobs), self.best
         position, job = self.jobs.position, None
         move, slot = max(self._chances, key=self._chances.__getitem__)
         if (pile := move.to_pile) is not None:
             job = job_of(position.rules, pile, len(position.piles[pile]), slot)
-        return Step(move, job, "Here that is safer than the usual choice."), self.best
+        return Decision(move, job, "Here that is safer than the usual choice."), self.best
 
 
-def _coachs_step(coach: Advice) -> Step:
+def _coachs_decision(coach: Advice) -> Decision:
     assert coach.move is not None
-    return Step(coach.move, coach.hand_job)
+    return Decision(coach.move, coach.hand_job)
 
 
 def _with_fewer_changes(options: _Options, before: Jobs, enough: float) -> _Options:
@@ -88,10 +88,12 @@ def _with_fewer_changes(options: _Options, before: Jobs, enough: float) -> _Opti
     return options
 
 
-def _worded(before: Jobs, jobs: Jobs, step: Step, chance: float) -> Advice:
+def _worded(before: Jobs, jobs: Jobs, decision: Decision, chance: float) -> Advice:
     position, changed = jobs.position, jobs.changes_from(before)
     if changed:
-        reason = f"{new_jobs(position, changed)} {the_move(position, step.move, step.hand_job)}"
+        reason = (
+            f"{new_jobs(position, changed)} {the_move(position, decision.move, decision.hand_job)}"
+        )
     else:
-        reason = explain(position, step.move, jobs.plan, step.hand_job, step.why)
-    return Advice(step.move, reason, chance, jobs.plan, step.hand_job, changed=changed)
+        reason = explain(position, decision.move, jobs.plan, decision.hand_job, decision.why)
+    return Advice(decision.move, reason, chance, jobs.plan, decision.hand_job, changed=changed)

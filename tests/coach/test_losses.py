@@ -1,7 +1,7 @@
 from collections import Counter
 
 from calcmath import Game, Rules
-from calcmath.coach import MISSTEPS, RULES, Jobs, Method, careless, find_loss, review
+from calcmath.coach import METHOD_RULES, MISSTEPS, Jobs, Method, careless, find_loss, review
 from calcmath.coach.clearing import is_blocked
 from calcmath.game.words import a_rank
 from tests.coach.tables import can_clear, played_by, sloppy_game, table
@@ -77,7 +77,7 @@ def check_loss(game, loss):
         assert played.source[0] + played.target[0] == spots[loss.misstep]
     assert (remedy is None) == loss.is_luck == ("luck" in loss.reason)
     if remedy:
-        assert remedy.rule in RULES and remedy.move != game.moves[remedy.index]
+        assert remedy.rule in METHOD_RULES and remedy.move != game.moves[remedy.index]
         assert survives(game.positions[remedy.index].after(remedy.move))
     if loss.misstep == "no_room":
         trial, player = game.rewound(remedy.index), Method()

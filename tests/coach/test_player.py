@@ -113,3 +113,23 @@ def test_numpy_is_loaded_by_the_first_advice_and_not_before():
 
 def test_the_weights_are_small():
     assert WEIGHTS_FILE.stat().st_size < 3_000_000
+
+
+def test_the_coach_wins_where_the_default_integer_has_32_bits():
+    """As it has in a browser. Only numpy's functions can be narrowed here, and not its methods."""
+    script = """
+import numpy as np
+def narrowed(make):
+    def narrow(values, *dtype, **options):
+        made = make(values, *dtype, **options)
+        return made.astype(np.int32) if made.dtype == int and not (dtype or options) else made
+    return narrow
+np.arange, np.array, nonzero = narrowed(np.arange), narrowed(np.array), np.nonzero
+np.nonzero = lambda values: [each.astype(np.int32) for each in nonzero(values)]
+from calcmath import Game, advise
+game = Game.numbered(7)
+while game.status == "playing":
+    game.play(advise(game.position).move)
+assert game.status == "won"
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
