@@ -38,8 +38,11 @@ class Pupil:
         """A tab, once it is ready or has been told why it cannot be."""
         route, _, query = address.partition("?")
         html = self.get(f"{quote(route)}?{query}").text
-        version = unescape(re.search(r'data-version="(.*?)"', html)[1])
-        return Tab(self, tab=secrets.token_hex(8), route=route, query=query, version=version)
+        details = {
+            name: unescape(re.search(f'data-{name}="(.*?)"', html)[1])
+            for name in ("version", "learner")
+        }
+        return Tab(self, tab=secrets.token_hex(8), route=route, query=query, **details)
 
 
 class Tab:

@@ -3,14 +3,11 @@
 import hashlib
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import jinja2
 
 from calcmath.views.assets import script, styles
-
-if TYPE_CHECKING:
-    from calcmath.app.server import Server
 
 _HERE = Path(__file__).with_name("page")
 _TEMPLATES = jinja2.Environment(
@@ -49,11 +46,10 @@ def assets_version() -> str:
     return hashlib.sha256(repr(assets()).encode()).hexdigest()[:12]
 
 
-def render(server: "Server", template: str, **details: Any) -> str:
-    pages = server.page_names()
+def render(base_url: str, pages: list[str], template: str, **details: Any) -> str:
     return _TEMPLATES.get_template(template).render(
-        base_url=server.base_url,
-        assets=f"{server.base_url}assets/{assets_version()}/",
+        base_url=base_url,
+        assets=f"{base_url}assets/{assets_version()}/",
         navigation={route: label for route, label in _NAVIGATION.items() if route in pages},
         broken=BROKEN,
         message_limit=MAX_MESSAGE_BYTES,

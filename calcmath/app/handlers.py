@@ -1,16 +1,16 @@
 """The pages as HTML. Asking for one costs no kernel: its socket brings it to life."""
 
 import logging
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any, Protocol
 from urllib.parse import quote
 
 from tornado.web import HTTPError, RequestHandler
 
 from calcmath.app import frame
-from calcmath.app.pages import BrokenPage, read_page
-
-if TYPE_CHECKING:
-    from calcmath.app.server import Server
+from calcmath.app.open_page import OpenPage
+from calcmath.app.pages import BrokenPage, Page, read_page
+from calcmath.app.visitors import Visitor
 
 _log = logging.getLogger("calcmath")
 FOR_EVER = "public, max-age=31536000, immutable"
@@ -20,12 +20,30 @@ _APOLOGIES = {
 }
 
 
+class Serving(Protocol):
+    """What a handler may ask of the server."""
+
+    base_url: Any
+    lessons_folder: Any
+    open_pages: dict[str, OpenPage]  # by the id of the browser's tab
+
+    def identify(self, handler: RequestHandler) -> Visitor | None: ...
+    def turn_away(self, handler: RequestHandler) -> None: ...
+    def find_notebook(self, route: str, visitor: Visitor) -> Path | None: ...
+    def page_additions(self, visitor: Visitor, route: str) -> str: ...
+    def page_names(self) -> list[str]: ...
+    def version_of(self, page: Page) -> str: ...
+    def open_page(
+        self, tab: str, page: Page, visitor: Visitor, query: dict[str, str]
+    ) -> OpenPage | None: ...
+
+
 class AppHandler(RequestHandler):
     """The base of every handler: the app's headers, frame and error pages."""
 
     @property
-    def server(self) -> "Server":
-        server: Server = self.settings["voila"]
+    def server(self) -> Serving:
+        server: Serving = self.settings["voila"]
         return server
 
     def set_default_headers(self) -> None:
@@ -35,7 +53,8 @@ class AppHandler(RequestHandler):
 
     def show(self, title: str, template: str = "frame.html", **details: Any) -> None:
         """Answer with a page. For plain content, pass `body` as a `markupsafe.Markup`."""
-        self.finish(frame.render(self.server, template, title=title, **details))
+        base_url, pages = self.server.base_url, self.server.page_names()
+        self.finish(frame.render(base_url, pages, template, title=title, **details))
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         title, advice = _APOLOGIES.get(status_code, frame.BROKEN)
@@ -69,6 +88,7 @@ class PageHandler(AppHandler):
             "notebook.html",
             page=page,
             route=route,
+            learner_id=visitor.learner_id,
             version=self.server.version_of(page),
             additions=self.server.page_additions(visitor, route),
         )
@@ -76,12 +96,16 @@ class PageHandler(AppHandler):
 
 class AssetHandler(AppHandler):
     def get(self, name: str) -> None:
-        if name not in frame.assets():
-            raise HTTPError(404)
-        kind, text = frame.assets()[name]
+        kind, text = frame.assets().get(name) or ("text/plain", self._view_text(name))
         self.set_header("Content-Type", f"{kind}; charset=utf-8")
         self.set_header("Cache-Control", FOR_EVER)
         self.finish(text)
+
+    def _view_text(self, digest: str) -> str:
+        for page in self.server.open_pages.values():
+            if digest in page.texts:
+                return page.texts[digest]
+        raise HTTPError(404)
 
 
 class StrangerHandler(RequestHandler):

@@ -5,7 +5,7 @@ import contextlib
 import logging
 import time
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -19,62 +19,84 @@ from calcmath.records.database import StorageError
 KEPT_SECONDS = 300  # after its connection drops
 STUCK_SECONDS = 60  # of silence from a kernel that has work to do
 MAX_UNANSWERED = 200
+_PAUSED = {"trouble": "Your teacher paused the class, so that did not count. Please do it again."}
 _log = logging.getLogger("calcmath")
 
 
-class Line(Protocol):
-    """A socket to the browser."""
-
+class BrowserSocket(Protocol):
     def tell(self, message: Message) -> None: ...
     def close(self) -> None: ...
 
 
 class OpenPage:
+    """`on_change` is called when it opens, connects, drops, finishes an action or ends."""
+
     def __init__(
-        self, page: Page, visitor: Visitor, visit: Message, pool: Pool, on_end: Callable[[], Any]
+        self,
+        page: Page,
+        visitor: Visitor,
+        visit: Message,
+        pool: Pool,
+        known_texts: Callable[[], Mapping[str, str]],
+        on_change: Callable[["OpenPage"], None],
     ) -> None:
         self.page = page
         self.visitor = visitor
         self.id = str(uuid.uuid4())
-        self.line: Line | None = None
-        self.voila_line: Line | None = None  # to Voilà's own front end, where a page needs it
-        self.needs_voila = False
+        self.socket: BrowserSocket | None = None
+        self.voila_socket: BrowserSocket | None = (
+            None  # to Voilà's own front end, where a page needs it
+        )
+        self.needs_voila = self.is_paused = self.has_ended = False
+        self.opened_at = time.time()
         self.used_at = time.monotonic()
         self._pool = pool
-        self._on_end = on_end
+        self._known_texts, self._on_change = known_texts, on_change
         self._kernel: Kernel | None = None
         self._run: Run | None = None
         self._ready: Message | None = None
         self._received = self._done = 0
         self._unanswered: dict[str, int] = {}
         self._heard_at = self._dropped_at = time.monotonic()
-        self._ended = False
         self._opening = asyncio.create_task(self._open(visit))
 
     @property
     def seconds_away(self) -> float:
-        return 0 if self.line else time.monotonic() - self._dropped_at
+        return 0 if self.socket else time.monotonic() - self._dropped_at
 
-    def attach(self, line: Line) -> None:
-        if self.line:
-            self.line.close()
-        self.line = line
+    @property
+    def texts(self) -> Mapping[str, str]:
+        return self._run.texts if self._run else {}
+
+    def attach(self, socket: BrowserSocket) -> None:
+        if self.socket:
+            self.socket.close()
+        self.socket = socket
         self._send_everything()
+        self._on_change(self)
 
     def detach(self) -> None:
-        self.line = None
+        self.socket = None
         self._dropped_at = time.monotonic()
+        self._on_change(self)
 
     def tell(self, message: Message) -> None:
-        if self.line:
-            self.line.tell(message)
+        if self.socket:
+            self.socket.tell(message)
 
     def act(self, serial: int, model: str, content: Any) -> None:
         """Pass a view's message on once, however often a reconnecting page repeats it."""
         if not (self._kernel and self._run and model in self._run.views):
             raise ValueError("no such view")
-        if serial > self._received:
-            self._received = serial
+        if serial <= self._received:
+            return
+        self._received = serial
+        if self.is_paused:
+            self._pass_on({"comm_id": model, "data": {"method": "custom", "content": _PAUSED}})
+            self.tell({"type": "withheld"})
+            if not self._unanswered:
+                self._confirm(serial)
+        else:
             data = {"method": "custom", "content": content}
             self.forward(self._kernel.session.msg("comm_msg", {"comm_id": model, "data": data}))
 
@@ -88,6 +110,11 @@ class OpenPage:
             self._kernel.send(message, message.get("buffers", ()))
             self._unanswered[message["header"]["msg_id"]] = self._received
 
+    async def ask_kernel(self, kind: str, **content: Any) -> None:
+        if self._kernel and self._ready:
+            with contextlib.suppress(KernelGone):
+                await self._kernel.request(kind, **content)
+
     def tend(self) -> None:
         now = time.monotonic()
         if self._kernel and self._unanswered and now - self._heard_at > STUCK_SECONDS:
@@ -100,17 +127,17 @@ class OpenPage:
 
     def end(self, reason: str = "reload") -> None:
         """Free the kernel. `reason` is one that `page/link.js` knows."""
-        if self._ended:
+        if self.has_ended:
             return
-        self._ended = True
+        self.has_ended = True
         self._opening.cancel()
         self.tell({"type": "end", "reason": reason})
-        for line in (self.line, self.voila_line):
-            if line:
-                line.close()
+        for socket in (self.socket, self.voila_socket):
+            if socket:
+                socket.close()
         self._give_kernel_back()
-        self.line = self.voila_line = None
-        self._on_end()
+        self.socket = self.voila_socket = None
+        self._on_change(self)
 
     async def _open(self, visit: Message) -> None:
         notice = self.visitor.notice
@@ -129,6 +156,7 @@ class OpenPage:
             self.needs_voila = any("voila" in output for cell in outputs for output in cell)
             self._ready = {"type": "ready", "id": self.id, "outputs": outputs, "notice": notice}
             self._send_everything()
+            self._on_change(self)
 
     async def _execute(self, visit: Message) -> list[list[Message]]:
         while True:
@@ -140,27 +168,29 @@ class OpenPage:
                 break
         if "storage_trouble" in reply:
             raise StorageError(reply["storage_trouble"])
-        if reply["status"] != "ok":
-            raise BrokenPage(f"{self.page.file} could not be opened: {reply['evalue']}")
         self._run = Run(self.page, kernel)
         kernel.listener = self._hear
-        await self._run.execute()
-        return self._run.outputs()
+        return await self._run.execute(self._known_texts())
 
     def _give_kernel_back(self) -> None:
         if self._kernel:
-            self._pool.give_back(self._kernel)
+            self._pool.give_back(self._kernel, self.page.file.name)
             self._kernel = None
 
     def _send_everything(self) -> None:
         if self._ready and self._run:
-            self.tell({**self._ready, **self._run.packed_views(), "done": self._done})
-            while self.line and self._run.early_messages:
+            self.tell({**self._ready, "views": self._run.views, "done": self._done})
+            while self.socket and self._run.early_messages:
                 self._pass_on(self._run.early_messages.pop(0))
 
     def _pass_on(self, content: Message) -> None:
-        if self._run and content["comm_id"] in self._run.views:
+        if self._ready and self._run and content["comm_id"] in self._run.views:
             self.tell({"type": "view", "model": content["comm_id"], "data": content["data"]})
+
+    def _confirm(self, serial: int) -> None:
+        self._done = serial
+        self._on_change(self)
+        self.tell({"type": "done", "serial": serial})
 
     def _hear(self, message: Message) -> None:
         assert self._run
@@ -169,7 +199,7 @@ class OpenPage:
         if message["msg_type"] == "comm_msg":
             self._pass_on(message["content"])
         elif is_idle(message) and message["parent_header"].get("msg_id") in self._unanswered:
-            self._done = self._unanswered.pop(message["parent_header"]["msg_id"])
-            self.tell({"type": "done", "serial": self._done})
-        if self.voila_line:
-            self.voila_line.tell(message)
+            serial = self._unanswered.pop(message["parent_header"]["msg_id"])
+            self._confirm(serial if self._unanswered else self._received)
+        if self.voila_socket:
+            self.voila_socket.tell(message)

@@ -6,6 +6,8 @@ import logging
 import socket
 import tempfile
 import webbrowser
+from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from threading import Thread
 from typing import Any
@@ -14,36 +16,41 @@ from urllib.parse import quote
 from tornado.httpserver import HTTPServer
 from tornado.httputil import HTTPServerRequest
 from tornado.web import Application, HTTPError, RequestHandler
-from traitlets import Instance, Integer, default
-from traitlets.config import Config
-from voila.app import Voila
-from voila.configuration import VoilaConfiguration
+from traitlets import Instance, Integer
 
 from calcmath.app import frame, pages, system, voila_front_end
 from calcmath.app.frame import MAX_MESSAGE_BYTES
 from calcmath.app.handlers import AssetHandler, PageHandler, StrangerHandler
-from calcmath.app.jupyter.kernel import OwnKernelSpec, UnwatchedKernels
 from calcmath.app.jupyter.pool import Pool
+from calcmath.app.jupyter.voila_app import BareVoila
 from calcmath.app.limits import MAX_PAGES
+from calcmath.app.linked_files import LinkedFileHandler
 from calcmath.app.open_page import OpenPage
 from calcmath.app.people import PeopleHandler
+from calcmath.app.seats import make_room
 from calcmath.app.sockets import PageSocket
-from calcmath.app.visitors import Visitor, visitor_by_cookie
+from calcmath.app.visitors import NO_COOKIES, Visitor, visitor_by_cookie
 from calcmath.learn.folders import LESSONS, NOTEBOOKS
+from calcmath.learn.notebooks import notebooks_in
+from calcmath.views.room import News
 
 PAGES_PER_VISITOR = 6
 _BEAT_SECONDS = 1
-_BLINK_SECONDS = 30
 _ALONE = 2  # warm kernels: one for the open page, and one for the next
 
 
-class Server(Voila):  # type: ignore[misc]
+class Server(BareVoila):
     lessons_folder = Instance(Path, args=(LESSONS,))
     warm = Integer(_ALONE)
     max_pages = Integer(MAX_PAGES)
     spare = 1  # kernels kept ready, however many are in use
+    creates_records = True  # where a visitor's database is missing
     ssl_options: Any = None
     port: int
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.open_pages: dict[str, OpenPage] = {}
 
     # What a subclass overrides, along with `init_handlers` and `init_settings`.
 
@@ -66,6 +73,22 @@ class Server(Voila):  # type: ignore[misc]
         """Trusted HTML for the end of a notebook's page, such as a script."""
         return ""
 
+    def pages_allowed(self, visitor: Visitor) -> int:
+        return PAGES_PER_VISITOR
+
+    def news_for(self, visitor: Visitor) -> News | None:
+        """Of a class, for its teacher."""
+        return None
+
+    def page_changed(self, page: OpenPage) -> None:
+        """A page has opened, connected, dropped, finished an action or ended."""
+
+    def tend(self) -> None:
+        """Called once a second."""
+        for page in list(self.open_pages.values()):
+            page.tell({"type": "beat"})
+            page.tend()
+
     def announce(self) -> None:
         print(f"calcmath is running at {self.connection_url}\nPress Ctrl-C to stop it.", flush=True)
         if self.open_browser:
@@ -74,7 +97,7 @@ class Server(Voila):  # type: ignore[misc]
     # Pages
 
     def page_names(self) -> list[str]:
-        return list(pages.notebooks_in(NOTEBOOKS))
+        return list(notebooks_in(NOTEBOOKS))
 
     def version_of(self, page: pages.Page) -> str:
         return page.version + frame.assets_version()
@@ -83,45 +106,43 @@ class Server(Voila):  # type: ignore[misc]
         self, tab: str, page: pages.Page, visitor: Visitor, query: dict[str, str]
     ) -> OpenPage | None:
         """Run a notebook for a browser's tab, unless the class is full."""
-        if not self._make_room(visitor):
+        others = self.open_pages.values()
+        if not make_room(others, visitor, self.pages_allowed(visitor), self.max_pages):
             return None
-        visit = {
+        visit, on_change = self._visit(page, visitor, query), partial(self._changed, tab)
+        self.open_pages[tab] = OpenPage(page, visitor, visit, self._pool, self._texts, on_change)
+        return self.open_pages[tab]
+
+    def _changed(self, tab: str, page: OpenPage) -> None:
+        if page.has_ended and self.open_pages.get(tab) is page:
+            del self.open_pages[tab]
+        self.page_changed(page)
+
+    def _texts(self) -> dict[str, str]:
+        return {key: text for page in self.open_pages.values() for key, text in page.texts.items()}
+
+    def _visit(self, page: pages.Page, visitor: Visitor, query: dict[str, str]) -> dict[str, Any]:
+        """What a kernel makes its `Host` from."""
+        news = self.news_for(visitor)
+        return {
             "folder": str(page.file.parent),
             "database": visitor.database and str(visitor.database.absolute()),
+            "creates": self.creates_records,
             "learner_id": visitor.learner_id,
             "role": visitor.role,
-            "room": visitor.room and str(visitor.room),
+            "news": news and asdict(news),
             "page": page.route,
             "query": query,
             "lessons_folder": str(self.lessons_folder),
             "addresses": self._addresses(visitor),
         }
-        opened = OpenPage(page, visitor, visit, self._pool, lambda: self.open_pages.pop(tab))
-        self.open_pages[tab] = opened
-        return opened
 
     def _addresses(self, visitor: Visitor) -> dict[str, str]:
-        lessons = (f"lessons/{name}" for name in pages.notebooks_in(self.lessons_folder))
+        lessons = (f"lessons/{name}" for name in notebooks_in(self.lessons_folder))
         routes = ["", *self.page_names(), *lessons, *(["people"] if visitor.may_switch else [])]
         return {route: self.base_url + quote(route) for route in routes}
 
-    def _make_room(self, visitor: Visitor) -> bool:
-        by_age = sorted(self.open_pages.values(), key=lambda page: page.used_at)
-        own = [page for page in by_age if page.visitor == visitor and visitor.database]
-        if len(own) >= PAGES_PER_VISITOR:
-            own[0].end("resting")
-        if len(self.open_pages) >= self.max_pages:
-            # A pupil whose network has only blinked keeps their place.
-            gone = [page for page in by_age if page.seconds_away > _BLINK_SECONDS]
-            for page in [*(page for page in own if not page.line), *gone][:1]:
-                page.end()
-        return len(self.open_pages) < self.max_pages
-
     # Voilà's set-up
-
-    @default("ip")
-    def _loopback(self) -> str:
-        return "127.0.0.1"
 
     def init_settings(self) -> dict[str, Any]:
         return {
@@ -139,7 +160,9 @@ class Server(Voila):  # type: ignore[misc]
             ("api/page", PageSocket),
             ("people", PeopleHandler),
             (r"assets/\w+/(.+)", AssetHandler),
-            *voila_front_end.routes(self),
+            *voila_front_end.ROUTES,
+            *self.front_end_files(),
+            (r"(.+\.\w+)", LinkedFileHandler),
             ("(.*)", PageHandler),
         ]
         return [(self.base_url + pattern, *rest) for pattern, *rest in routes]
@@ -147,20 +170,7 @@ class Server(Voila):  # type: ignore[misc]
     def run(self) -> None:
         """Serve until Ctrl-C. The user's Jupyter and Voilà settings are not read."""
         logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
-        self.log_level = logging.ERROR
-        self.config = Config(
-            KernelManager={"autorestart": False},
-            # Other users of this computer could otherwise listen in on a kernel.
-            MappingKernelManager={"transport_encryption": "auto"},
-        )
-        self.voila_configuration = VoilaConfiguration(
-            parent=self,
-            kernel_spec_manager_class=OwnKernelSpec,
-            multi_kernel_manager_class=UnwatchedKernels,
-            extension_allowlist=voila_front_end.EXTENSIONS,
-        )
-        self.setup_template_dirs()
-        self._init_asyncio_patch()
+        self.configure()
         system.allow_many_open_files()
         listeners = self.bind()
         with tempfile.TemporaryDirectory(prefix="calcmath-", ignore_cleanup_errors=True) as folder:
@@ -176,11 +186,16 @@ class Server(Voila):  # type: ignore[misc]
         """Someone alone wants their first page soon. A class wants no page to start cold."""
         modules = pages.imports_of(NOTEBOOKS)
         if self.warm <= _ALONE:
-            return {"modules": modules, "coach": False}
-        return {"modules": modules + pages.imports_of(self.lessons_folder), "coach": True}
+            return {"modules": modules, "coach": False, "trial": None}
+        modules += pages.imports_of(self.lessons_folder)
+        # One of the course's, since a teacher's own might do anything when it is run.
+        file = min(LESSONS.glob("[0-9]*.ipynb"))
+        lesson = pages.read_page(f"lessons/{file.stem}", file)
+        visit = {**self._visit(lesson, NO_COOKIES, {}), "lessons_folder": str(LESSONS)}
+        trial = {"visit": visit, "cells": [cell.code or "" for cell in lesson.cells]}
+        return {"modules": modules, "coach": True, "trial": trial}
 
     async def _serve(self, listeners: list[socket.socket]) -> None:
-        self.open_pages: dict[str, OpenPage] = {}
         self.app = _GuardedApplication(**self.init_settings())
         self.app.add_handlers(".*", self.init_handlers())
         self._pool = Pool(self.kernel_manager, self.warm, self.spare, self._warm_up())
@@ -191,9 +206,7 @@ class Server(Voila):  # type: ignore[misc]
         try:
             while not stopping.is_set():
                 await self._pool.tend()
-                for page in list(self.open_pages.values()):
-                    page.tell({"type": "beat"})
-                    page.tend()
+                self.tend()
                 with contextlib.suppress(TimeoutError):
                     await asyncio.wait_for(stopping.wait(), _BEAT_SECONDS)
         finally:

@@ -60,6 +60,10 @@ class PageSocket(Socket):
         file = visitor and server.find_notebook(route, visitor)
         if not (visitor and file):
             return "reload"
+        # What one pupil left unconfirmed must never reach another's records.
+        opener = self.get_argument("learner", visitor.learner_id, strip=False)
+        if visitor.database and opener != visitor.learner_id:
+            return "reload"
         self.page = server.open_pages.get(tab)
         if self.page and self.page.visitor != visitor:
             self.page = None
@@ -89,7 +93,7 @@ class PageSocket(Socket):
                 raise ValueError("not a view's message")
 
     def on_close(self) -> None:
-        if self.page and self.page.line is self:
+        if self.page and self.page.socket is self:
             self.page.detach()
             if self.close_code in _LEAVING:
                 self.page.end()

@@ -24,8 +24,11 @@ class Visitor:
     learner_id: str
     database: Path | None  # with none, work lasts as long as the page
     role: Role = "independent"
-    room: Path | None = None
     notice: str = ""  # shown at the top of the page
+
+    @property
+    def is_teacher(self) -> bool:
+        return self.role == "teacher"
 
     @property
     def may_switch(self) -> bool:
@@ -44,6 +47,9 @@ def visitor_by_cookie(handler: RequestHandler) -> Visitor:
     learner_id = handler.get_cookie(LEARNER_COOKIE) or ""
     known = _LEARNER_ID.fullmatch(learner_id)
     if isinstance(handler, WebSocketHandler):
+        # A tab stays its opener's, whoever has the cookie since. Anyone may switch to anyone here.
+        if _LEARNER_ID.fullmatch(opener := handler.get_argument("learner", "")):
+            learner_id = opener
         # The page that opened this socket has just been given a cookie.
         return Visitor(learner_id, home_database_path()) if known else NO_COOKIES
     if not known:

@@ -11,7 +11,7 @@ from jupyter_server.services.kernels.connection.base import (
 from calcmath.app.frame import MAX_MESSAGE_BYTES
 from calcmath.app.open_page import MAX_UNANSWERED
 from calcmath.app.server import PAGES_PER_VISITOR
-from tests.pupils import Pupil
+from tests.pupils import Pupil, Tab
 from tests.servers import COUNTER
 
 ADD = {"action": "add"}
@@ -99,3 +99,19 @@ def test_one_pupils_many_tabs_cannot_fill_the_class(pupil):
     assert tabs[1].act("add")["count"] == 1
     for tab in tabs:
         tab.close()
+
+
+def test_a_tab_that_starts_again_is_its_opener_s_though_a_sibling_has_the_cookie(pupil):
+    with pupil.open("lessons/counter") as tab:
+        opener = tab.shown["learner"]
+    pupil.http.cookies.clear()
+    with pupil.open("lessons/counter") as siblings, Tab(pupil, **tab.details) as again:
+        assert again.shown["learner"] == opener != siblings.shown["learner"]
+
+
+def test_a_view_s_script_is_fetched_once_and_not_sent_with_each_page(pupil):
+    with pupil.open("play") as first, pupil.open("play") as second:
+        [view] = second.views.values()
+        script = pupil.get(f"assets/views/{view['_esm']}")
+        assert "export default" in script.text and "immutable" in script.headers["Cache-Control"]
+        assert "export default" not in json.dumps([first.greeting, second.greeting])

@@ -53,7 +53,8 @@ def test_only_its_own_browser_can_rejoin_a_page(school, pupil):
     other = Pupil(school.url)
     other.get()
     with pupil.open("lessons/counter") as tab:
-        assert Tab(other, **tab.details).greeting == {"type": "end", "reason": "reload"}
+        details = {**tab.details, "learner": other.http.cookies["calcmath-learner"]}
+        assert Tab(other, **details).greeting == {"type": "end", "reason": "reload"}
         assert tab.act("add")["count"] == 1
 
 

@@ -12,6 +12,7 @@ from calcmath.records.people import add_person
 from calcmath.records.progress_file import export_progress
 from calcmath.records.saved_games import KeptGame, SavedGames, TableSettings
 from calcmath.views.host import Host, use_host
+from calcmath.views.room import News, Room, Whereabouts
 from calcmath.views.teacher import TeachersPage
 from calcmath.views.teacher.tabs import TABS
 from tests.school_classes import class_of, labels, pupil_called, write_lesson
@@ -32,17 +33,15 @@ def page(school_class, tmp_path):
     record_attempts(ada.learner, [*wrong, Attempt("practice", "times-tables", "7-8", "54", False)])
     SavedGames(ben.learner).put(KeptGame(Game.numbered(7)), TableSettings())
     here = {
-        pupil.id: {"route": route, "since": 0, "connected": True}
+        pupil.id: Whereabouts(route, since=0, connected=True)
         for pupil, route in [(ada, "lessons/hops"), (ben, "play")]
     }
-    room = {"urls": ["http://10.4.0.23:8713/"], "own_url": "", "here": here, "resumed": 0}
-    (tmp_path / "room").write_text(json.dumps(room), encoding="utf-8")
     use_host(
         Host(
             Learner.enrolled(school_class.database, "teacher"),
             lessons_folder=write_lesson(tmp_path / "lessons"),
             role="teacher",
-            room=tmp_path / "room",
+            room=Room(News(urls=["http://10.4.0.23:8713/"], here=here)),
         )
     )
     return TeachersPage()

@@ -1,22 +1,19 @@
 """The server for a room: only pupils who have joined, and the teacher, get a page."""
 
-import secrets
 import ssl
 import threading
 import webbrowser
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from tornado.httputil import HTTPServerRequest
-from tornado.ioloop import PeriodicCallback
 from tornado.web import HTTPError, RequestHandler
 from traitlets import Unicode
 
-from calcmath.app import pages
-from calcmath.app.classroom import addresses, joining, pausing, teaching, templates
+from calcmath.app.classroom import addresses, joining, teaching, templates
+from calcmath.app.classroom.announcer import TEACHER, Announcer, Member, orders_of
 from calcmath.app.classroom.guesses import Guesses
-from calcmath.app.classroom.room import Room, is_teacher
+from calcmath.app.classroom.teacher_key import TeacherKey
 from calcmath.app.open_page import OpenPage
 from calcmath.app.server import Server
 from calcmath.app.visitors import Visitor
@@ -24,26 +21,24 @@ from calcmath.classes.pupils import find_pupil, session_digest, sessions_of
 from calcmath.classes.store import SchoolClass
 from calcmath.learn.folders import NOTEBOOKS
 from calcmath.refusal import Refusal
+from calcmath.views.room import News
 
 PAGES_PER_PUPIL = 3
-TEACHER = "teacher"  # the page's route, and the teacher's id as a learner
-_WATCH_MILLISECONDS = 250
-
-
-@dataclass(frozen=True)
-class Member(Visitor):
-    session: str = ""  # so that a page ends with the session that opened it
+_ADDRESS_BEATS = 5  # The teacher may join the room's network after starting.
+_CLOCK_BEATS = 60  # Sessions end, and "No answer for 5 minutes" becomes 6.
 
 
 class ClassServer(Server):
     address = Unicode()  # as pupils type it, if the teacher has said
+    creates_records = False
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self.school_class: SchoolClass | None = None
-        self.secret = secrets.token_urlsafe(24)
+        self.teacher_key = TeacherKey(self.ip)
         self.guesses = Guesses()
-        self.room = Room(self)
+        self.announcer = Announcer(self.open_pages)
+        self._beats = 0
 
     def use_certificate(self, certificate: Path | None, key: Path | None) -> None:
         if certificate is None:
@@ -58,11 +53,41 @@ class ClassServer(Server):
             ) from error
 
     def switch_to(self, school_class: SchoolClass | None) -> None:
-        for page in list(self.open_pages.values()):
-            page.end()
+        self._end_pages()
         if self.school_class:
             self.school_class.close()
         self.school_class = school_class
+        self.class_changed()
+
+    def _end_pages(self) -> None:
+        for page in list(self.open_pages.values()):
+            page.end()
+
+    # Whoever changes the class stores the change, and then one of these is called.
+
+    def class_changed(self) -> None:
+        if self.school_class:
+            self.announcer.announce(self.school_class)
+
+    def page_changed(self, page: OpenPage) -> None:
+        if page.has_ended:
+            self.announcer.inform_teacher()
+        else:
+            self.class_changed()
+
+    def tend(self) -> None:
+        """What changes with nobody to say so: a deleted file, the network and the time."""
+        super().tend()
+        if self.school_class and self.school_class.database.is_missing:
+            self._end_pages()
+        if self._beats % _ADDRESS_BEATS == 0:
+            self.announcer.set_addresses(self.own_url, self.room_urls())
+        if self._beats % _CLOCK_BEATS == 0:
+            self.class_changed()
+        self._beats += 1
+
+    def news_for(self, visitor: Visitor) -> News | None:
+        return self.announcer.news if visitor.is_teacher else None
 
     # Who may see what
 
@@ -70,24 +95,18 @@ class ClassServer(Server):
         name = request.host_name
         return name == self.address.lower() or name == self.ip or addresses.could_mean_here(name)
 
-    def holds_secret(self, handler: RequestHandler) -> bool:
-        return self.is_secret(handler.get_cookie(teaching.TEACHER_COOKIE) or "")
-
-    def is_secret(self, text: str) -> bool:
-        return secrets.compare_digest(text.encode(), self.secret.encode())
-
     def identify(self, handler: RequestHandler) -> Visitor | None:
-        if self.school_class is None:
+        if self.school_class is None or self.school_class.database.is_missing:
             return None
         file = self.school_class.database.path
-        if self.holds_secret(handler):
-            return Member(TEACHER, file, "teacher", self.room.file)
+        if self.teacher_key.is_held_by(handler):
+            return Member(TEACHER, file, "teacher")
         session = session_digest(handler.get_cookie(joining.SESSION_COOKIE) or "")
         pupil_id = sessions_of(self.school_class).get(session)
         return Member(pupil_id, file, "pupil", session=session) if pupil_id else None
 
     def turn_away(self, handler: RequestHandler) -> None:
-        if self.holds_secret(handler):
+        if self.teacher_key.is_held_by(handler):
             handler.redirect(f"{self.base_url}teacher/classes")
         elif handler.request.path == self.base_url + TEACHER:
             handler.redirect(f"{self.base_url}teacher/open")
@@ -98,7 +117,7 @@ class ClassServer(Server):
 
     def find_notebook(self, route: str, visitor: Visitor) -> Path | None:
         file = super().find_notebook(route, visitor)
-        if file is None or is_teacher(visitor):
+        if file is None or visitor.is_teacher:
             return file
         is_hidden = file.name.startswith("_") or file == NOTEBOOKS / f"{TEACHER}.ipynb"
         return None if is_hidden else file
@@ -108,30 +127,17 @@ class ClassServer(Server):
 
     def page_additions(self, visitor: Visitor, route: str) -> str:
         assert self.school_class
-        if is_teacher(visitor):
+        if visitor.is_teacher:
             return templates.additions(teacher=True, here=route == TEACHER)
         name = find_pupil(self.school_class, visitor.learner_id).label
-        return templates.additions(name=name, orders=self.room.orders(self.school_class.settings))
+        return templates.additions(name=name, orders=orders_of(self.school_class))
 
-    def open_page(
-        self, tab: str, page: pages.Page, visitor: Visitor, query: dict[str, str]
-    ) -> OpenPage | None:
-        everyone = list(self.open_pages.values())
-        if is_teacher(visitor):
-            # A full class must not shut its teacher out.
-            limit, self.max_pages = self.max_pages, len(everyone) + 1
-            try:
-                return super().open_page(tab, page, visitor, query)
-            finally:
-                self.max_pages = limit
-        own = [each for each in everyone if each.visitor.learner_id == visitor.learner_id]
-        if len(own) >= PAGES_PER_PUPIL:
-            min(own, key=lambda each: (bool(each.line), each.used_at)).end("resting")
-        return super().open_page(tab, page, visitor, query)
+    def pages_allowed(self, visitor: Visitor) -> int:
+        return super().pages_allowed(visitor) if visitor.is_teacher else PAGES_PER_PUPIL
 
     def init_handlers(self) -> list[Any]:
         own = [(self.base_url + route, to) for route, to in (*joining.ROUTES, *teaching.ROUTES)]
-        return [*own, *map(pausing.made_to_pause, super().init_handlers())]
+        return [*own, *super().init_handlers()]
 
     # Where it is
 
@@ -152,9 +158,7 @@ class ClassServer(Server):
         return self.url_at("127.0.0.1" if self.ip in addresses.EVERYWHERE else self.ip)
 
     def announce(self) -> None:
-        self.room.watch()
-        PeriodicCallback(self.room.watch, _WATCH_MILLISECONDS).start()
-        link, urls = f"{self.own_url}teacher/open?key={self.secret}", self.room_urls()
+        link, urls = f"{self.own_url}teacher/open?key={self.teacher_key.link}", self.room_urls()
         lines = [f"Your page, which pupils must not see the link to:\n  {link}"]
         if self.school_class:
             settings = self.school_class.settings

@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from tornado.web import HTTPError
 
+from calcmath.app.classroom.teacher_key import TEACHER_COOKIE
 from calcmath.app.classroom.templates import ClassHandler
 from calcmath.classes import backup
 from calcmath.classes.lesson_work import OUTCOMES, plain
@@ -21,7 +22,6 @@ from calcmath.learn.skills import SKILLS
 from calcmath.records.database import Database, StorageError
 from calcmath.records.progress import Progress
 
-TEACHER_COOKIE = "calcmath-teacher"
 _Made = TypeVar("_Made")
 _KINDS = {
     "csv": "text/csv; charset=utf-8",
@@ -33,8 +33,9 @@ class OpenHandler(ClassHandler):
     """Swaps the secret for a cookie, so that it is gone from the address bar at once."""
 
     def get(self) -> None:
-        if self.server.is_secret(self.get_argument("key", "")) or self.server.holds_secret(self):
-            self.keep_cookie(TEACHER_COOKIE, self.server.secret)
+        key = self.server.teacher_key
+        if key.is_link(self.get_argument("key", "")) or key.is_held_by(self):
+            self.keep_cookie(TEACHER_COOKIE, key.cookie())
             return self.go("teacher")
         self.set_status(403)
         advice = "If that is you, use the link in the window where you started calcmath."
@@ -43,7 +44,7 @@ class OpenHandler(ClassHandler):
 
 class TeacherHandler(ClassHandler):
     def prepare(self) -> None:
-        if not self.server.holds_secret(self):
+        if not self.server.teacher_key.is_held_by(self):
             raise HTTPError(403)
 
     async def aside(self, make: Callable[[SchoolClass], _Made]) -> _Made:

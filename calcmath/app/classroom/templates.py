@@ -2,17 +2,17 @@
 
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, Protocol, cast
 
 import jinja2
 from markupsafe import Markup
 
-from calcmath.app.handlers import AppHandler
+from calcmath.app.classroom.guesses import Guesses
+from calcmath.app.classroom.teacher_key import TeacherKey
+from calcmath.app.handlers import AppHandler, Serving
+from calcmath.classes.store import SchoolClass
 from calcmath.records.database import StorageError
 from calcmath.views.assets import script
-
-if TYPE_CHECKING:
-    from calcmath.app.classroom.server import ClassServer
 
 _HERE = Path(__file__).with_name("page")
 _TEMPLATES = jinja2.Environment(
@@ -20,10 +20,27 @@ _TEMPLATES = jinja2.Environment(
 )
 
 
+class ServingClass(Serving, Protocol):
+    """What more the class's handlers may ask of the server."""
+
+    school_class: SchoolClass | None
+    guesses: Guesses
+    teacher_key: TeacherKey
+    root_dir: Any
+    ssl_options: Any
+
+    def switch_to(self, school_class: SchoolClass | None) -> None: ...
+    def class_changed(self) -> None: ...
+
+
 class ClassHandler(AppHandler):
     @property
-    def server(self) -> "ClassServer":
-        return cast("ClassServer", super().server)
+    def server(self) -> ServingClass:
+        return cast(ServingClass, super().server)
+
+    def on_finish(self) -> None:
+        if self.request.method == "POST":
+            self.server.class_changed()
 
     def page(self, title: str, template: str, **details: Any) -> None:
         body = _TEMPLATES.get_template(template).render(

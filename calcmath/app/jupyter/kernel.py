@@ -16,7 +16,12 @@ _GREETING_SECONDS = 0.5
 
 
 class KernelGone(Exception):
-    """The process has ended."""
+    def __str__(self) -> str:
+        return "its process ended"
+
+
+class KernelFault(Exception):
+    """One of calcmath's own requests failed in the kernel."""
 
 
 class OwnKernelSpec(KernelSpecManager):
@@ -61,7 +66,8 @@ class Kernel:
         while True:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(_GREETING_SECONDS):
-                    return await self.complete("kernel_info_request")
+                    await self._exchange("status", "kernel_info_request", {})
+                    return
 
     def send(self, message: Message, buffers: Sequence[bytes] = ()) -> None:
         if not self.gone:
@@ -69,12 +75,10 @@ class Kernel:
 
     async def request(self, kind: str, **content: Any) -> Message:
         """The content of the kernel's reply."""
-        reply = await self._exchange("shell", self.session.msg(kind, content))
-        return dict(reply["content"])
-
-    async def complete(self, kind: str, **content: Any) -> None:
-        """Return once the listener has heard all that the request gave rise to."""
-        await self._exchange("iopub", self.session.msg(kind, content))
+        reply = await self._exchange(kind.replace("_request", "_reply"), kind, content)
+        if "error" in reply:
+            raise KernelFault(reply["error"])
+        return reply
 
     def disconnect(self) -> None:
         self.gone = True
@@ -84,10 +88,11 @@ class Kernel:
             if not future.done():
                 future.set_exception(KernelGone())
 
-    async def _exchange(self, channel: str, message: Message) -> Message:
+    async def _exchange(self, awaited: str, kind: str, content: Message) -> Message:
         if self.gone:
             raise KernelGone
-        key = channel, message["msg_id"]
+        message = self.session.msg(kind, content)
+        key = awaited, message["msg_id"]
         self._awaited[key] = asyncio.get_running_loop().create_future()
         try:
             self.send(message)
@@ -105,9 +110,9 @@ class Kernel:
         message.update(msg_type=message["header"]["msg_type"], buffers=buffers, channel=channel)
         if self.listener:
             self.listener(message)
-        future = self._awaited.get((channel, message["parent_header"].get("msg_id")))
-        if future and not future.done() and (channel == "shell" or is_idle(message)):
-            future.set_result(message)
+        future = self._awaited.get((message["msg_type"], message["parent_header"].get("msg_id")))
+        if future and not future.done():
+            future.set_result(message["content"])
 
 
 def is_idle(message: Message) -> bool:

@@ -10,16 +10,21 @@ from collections.abc import Coroutine
 from random import randint
 from typing import Any
 
-from calcmath.app.jupyter.kernel import Kernel, KernelGone
+from calcmath.app.jupyter.kernel import Kernel, KernelFault, KernelGone
 
 _log = logging.getLogger("calcmath")
 _START_SECONDS = 120
+_SLOW_START_SECONDS = 20
 _WIPE_SECONDS = 10
 _SURPLUS_SECONDS = 120
 _RETRY_SECONDS = 2
 _PATIENCE = 4  # failed starts in a row, before waiting pages are told
 # Whatever notebooks leave in modules goes with the kernel. They must not all go at once.
 _VISITS_PER_KERNEL = (30, 60)
+_SILENT = (
+    f"Python was started for a page {_SLOW_START_SECONDS} seconds ago, and has not answered. "
+    "If no page opens, install calcmath again."
+)
 
 
 class Pool:
@@ -56,11 +61,11 @@ class Pool:
                 self._offer(turn.result())
             raise
 
-    def give_back(self, kernel: Kernel) -> None:
+    def give_back(self, kernel: Kernel, page_name: str) -> None:
         self._wanted -= 1
         kernel.listener = None
         kernel.visits_left -= 1
-        self._spawn(self._recycle(kernel))
+        self._spawn(self._recycle(kernel, page_name))
 
     async def tend(self) -> None:
         """Notice dead kernels, stop those long unneeded, and start any that are missing."""
@@ -101,6 +106,7 @@ class Pool:
 
     async def _start(self) -> None:
         kernel = None
+        doubt = asyncio.get_running_loop().call_later(_SLOW_START_SECONDS, _log.warning, _SILENT)
         try:
             try:
                 kernel_id = await self._manager.start_kernel(path="")
@@ -110,14 +116,17 @@ class Pool:
                 self._unlaunched -= 1
             async with asyncio.timeout(_START_SECONDS):
                 await kernel.wait_until_heard()
+                doubt.cancel()
                 await kernel.request("warm_up_request", **self._warm_up)
             self._failures = 0
             self._offer(kernel)
         except Exception as error:
+            doubt.cancel()
             if kernel:
                 self.discard(kernel)
             if not self._closed:
-                _log.error("Python did not start for a page (%r). Trying again.", error)
+                cause = str(error) or f"it gave no answer in {_START_SECONDS} seconds"
+                _log.error("Python did not start for a page: %s. Trying again.", cause)
                 self._failures += 1
                 if self._failures >= _PATIENCE:
                     self._disappoint()
@@ -126,16 +135,15 @@ class Pool:
             self._starting -= 1
         self._top_up()
 
-    async def _recycle(self, kernel: Kernel) -> None:
+    async def _recycle(self, kernel: Kernel, page_name: str) -> None:
         if kernel.visits_left > 0:
-            with contextlib.suppress(KernelGone, TimeoutError):
+            with contextlib.suppress(KernelGone, KernelFault, TimeoutError):
                 async with asyncio.timeout(_WIPE_SECONDS):
                     reply = await kernel.request("end_visit_request")
-                    # Let the old page's last broadcasts pass before anyone else is listening.
-                    await kernel.complete("kernel_info_request")
-                if reply.get("clean"):
+                if "unfit" not in reply:
                     self._offer(kernel)
                     return
+                _log.warning("%s %s, so its Python is not used again.", page_name, reply["unfit"])
         self.discard(kernel)
         self._top_up()
 

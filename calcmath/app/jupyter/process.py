@@ -1,12 +1,16 @@
 """What runs inside a kernel: IPython without its editing aids, able to forget a visitor."""
 
+import ast
 import contextlib
 import gc
+import hashlib
 import importlib
+import inspect
 import os
 import random
 import sys
 import threading
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -14,30 +18,47 @@ import comm
 import ipywidgets
 from ipykernel.ipkernel import IPythonKernel
 from ipykernel.kernelapp import IPKernelApp
+from ipykernel.zmqshell import ZMQInteractiveShell
+from traitlets import Type
 from traitlets.config import Config
 from zmq.utils.garbage import GarbageCollectorThread
 
-from calcmath.coach import warm_up as load_coach
+from calcmath.app.jupyter.leftovers import SharedCode, Surroundings
+from calcmath.app.jupyter.recording import LazyStream, recording
 from calcmath.records.database import Database, StorageError
 from calcmath.records.learner import Learner
 from calcmath.views.host import Host, current_host, use_host
+from calcmath.views.room import News, Room
+from calcmath.views.view import View
 
 _THREAD_WAIT_SECONDS = 1
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+Reply = dict[str, Any]
+
+
+class PageShell(ZMQInteractiveShell):
+    def transform_cell(self, raw_cell: str) -> str:
+        """Looking for magics takes longer than running most cells."""
+        return raw_cell if _is_plain_python(raw_cell) else str(super().transform_cell(raw_cell))
 
 
 class PageKernel(IPythonKernel):
-    """Takes three more requests, which the server never lets a browser send."""
+    """Takes five more requests, which the server never lets a browser send."""
 
     shell: Any
     session: Any
+    shell_class = Type(PageShell)
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)  # type: ignore[no-untyped-call]
-        for handle in (self.warm_up, self.begin_visit, self.end_visit):
+        for handle in (self.warm_up, self.begin_visit, self.run_cells, self.hear, self.end_visit):
             self.shell_handlers[f"{handle.__name__}_request"] = self._replying(handle)
-        self._own_folder = Path.cwd()
+        self._shared_code = SharedCode()
+        self._displayed: list[View] = []
+        self.shell.display_formatter.ipython_display_formatter.for_type(View, self._display)
 
-    def warm_up(self, modules: list[str], coach: bool) -> dict[str, Any]:
+    async def warm_up(self, modules: list[str], coach: bool, trial: Reply | None) -> Reply:
+        """`trial` is a page to run once, so that no visitor pays for what is done on first use."""
         # ipywidgets does this as it is imported, but then there was no kernel yet.
         ipywidgets.register_comm_target()
         for module in modules:
@@ -45,53 +66,101 @@ class PageKernel(IPythonKernel):
             with contextlib.suppress(Exception):
                 importlib.import_module(module)
         if coach:
-            load_coach()
+            importlib.import_module("calcmath.coach").warm_up()
+        if trial:
+            self.begin_visit(**trial["visit"])
+            await self.run_cells(trial["cells"], known_texts=[])
+            self.end_visit()
+        self._shared_code.watch("builtins", "sys", *modules)
+        latex = self.shell.display_formatter.formatters["text/latex"]
+        self._shared_code.watch_collection("how formulas are shown", latex.type_printers)
         # What is loaded by now lives for ever, so later collections need not walk it.
         gc.collect()
         gc.freeze()
+        gc.enable()
         return {}
 
     def begin_visit(
-        self, folder: str, database: str | None, learner_id: str, **visit: Any
-    ) -> dict[str, Any]:
+        self, folder: str, database: str | None, learner_id: str, news: Reply | None, **visit: Any
+    ) -> Reply:
         self._threads = set(threading.enumerate())
-        self._modules = set(sys.modules)
-        self._folder = Path(folder)
+        self._surroundings = Surroundings(Path(folder))
         os.chdir(folder)
         importlib.invalidate_caches()
         try:
-            learner = Learner.enrolled(Database(Path(database) if database else None), learner_id)
+            file = Path(database) if database else None
+            # A class whose file has been deleted must not start again, empty, in its place.
+            learner = Learner.enrolled(Database(file, create=visit.pop("creates")), learner_id)
         except StorageError as error:
             return {"storage_trouble": str(error)}
-        visit.update(
-            lessons_folder=Path(visit["lessons_folder"]), room=visit["room"] and Path(visit["room"])
-        )
-        use_host(Host(learner, resumes_work=True, questions_wait=True, **visit))
+        visit["lessons_folder"] = Path(visit["lessons_folder"])
+        room = Room(News.from_json(news)) if news else None
+        use_host(Host(learner, resumes_work=True, questions_wait=True, room=room, **visit))
         return {}
 
-    def end_visit(self) -> dict[str, Any]:
-        """Forget the page. A thread that it left running makes the kernel unfit for another."""
-        ipywidgets.Widget.close_all()
-        for channel in list(comm.get_comm_manager().comms.values()):
-            channel.close()
+    async def run_cells(self, cells: list[str], known_texts: list[str]) -> Reply:
+        """Each cell's messages, as far as the first that fails, and how the views then stand."""
+        shown: list[list[Reply]] = []
+        with (
+            recording(self.session) as messages,
+            self._shared_code.watching_imports(self._surroundings),
+        ):
+            for code in cells:
+                is_sound = not code or await self._run_cell(code)
+                shown.append(messages[:])
+                del messages[: len(shown[-1])]
+                if not is_sound:
+                    break
+        # Twenty questions share one script and one stylesheet, which a browser keeps.
+        views, texts = {}, {}
+        for view in filter(lambda view: view.comm, self._displayed):
+            state = views[view.model_id] = view.get_state()
+            state["layout"] = view.layout.get_state(_set_by_author(view.layout))
+            for name in {"_esm", "_css"} & state.keys():
+                text, state[name] = state[name], _digest(state[name])
+                if state[name] not in known_texts:
+                    texts[state[name]] = text
+        return {"cells": shown, "views": views, "texts": texts}
+
+    def hear(self, news: Reply) -> Reply:
+        if room := current_host().room:
+            room.hear(News.from_json(news))
+        return {}
+
+    def end_visit(self) -> Reply:
+        """Forget the page. `unfit` says what it did that makes the kernel unfit for another."""
+        with recording(self.session):
+            ipywidgets.Widget.close_all()
+            for channel in list(comm.get_comm_manager().comms.values()):
+                channel.close()
         for thread in set(threading.enumerate()) - self._threads:
             # pyzmq starts a thread of its own at the first message over 64 KB.
             if isinstance(thread, GarbageCollectorThread):
                 continue
             thread.join(_THREAD_WAIT_SECONDS)
             if thread.is_alive():
-                return {"clean": False}
+                return {"unfit": "left a thread running"}
         current_host().learner.database.close()
         use_host(None)
+        self._displayed.clear()
         self.shell.reset(new_session=False)
-        # A teacher's own modules are read afresh, like the lessons beside them.
-        for name in set(sys.modules) - self._modules:
-            if Path(getattr(sys.modules[name], "__file__", None) or "").parent == self._folder:
-                del sys.modules[name]
+        self._surroundings.restore()
+        if changed := self._shared_code.first_change():
+            return {"unfit": f"changed {changed}"}
         random.seed()
-        os.chdir(self._own_folder)
         gc.collect()
-        return {"clean": True}
+        return {}
+
+    async def _run_cell(self, code: str) -> bool:
+        reply = await self.do_execute(code, silent=False, store_history=False)  # type: ignore[no-untyped-call]
+        for stream in (sys.stdout, sys.stderr):
+            stream.flush()
+        return bool(reply["status"] == "ok")
+
+    def _display(self, view: View) -> None:
+        """IPython would first try a dozen other ways of showing it."""
+        self._displayed.append(view)
+        self.shell.display_pub.publish({_WIDGET: view.get_view_spec()})
 
     def _publish_status(self, status: str, *arguments: Any, **options: Any) -> None:
         """Nobody waits for "busy", which would go ahead of every redraw."""
@@ -99,12 +168,14 @@ class PageKernel(IPythonKernel):
             super()._publish_status(status, *arguments, **options)  # type: ignore[no-untyped-call]
 
     def _replying(self, handle: Any) -> Any:
-        def reply(stream: Any, identity: Any, request: Any) -> None:
+        async def reply(_stream: Any, _identity: Any, request: Any) -> None:
+            # Broadcast, so that it keeps its place among the widgets' messages.
+            send = partial(self.send_response, self.iopub_socket, f"{handle.__name__}_reply")
             try:
-                content = {"status": "ok", **handle(**request["content"])}
+                content = handle(**request["content"])
+                send(await content if inspect.isawaitable(content) else content)
             except Exception as error:
-                content = {"status": "error", "evalue": repr(error)}
-            self.session.send(stream, f"{handle.__name__}_reply", content, request, identity)
+                send({"error": repr(error)})
 
         return reply
 
@@ -112,6 +183,24 @@ class PageKernel(IPythonKernel):
 class PageKernelApp(IPKernelApp):
     def load_config_file(self, *arguments: Any, **options: Any) -> None:
         """The user's IPython settings are for their own notebooks."""
+
+
+@lru_cache(maxsize=512)
+def _is_plain_python(code: str) -> bool:
+    try:
+        ast.parse(code)
+    except (SyntaxError, ValueError):
+        return False
+    return True
+
+
+@lru_cache(maxsize=64)
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:24]
+
+
+def _set_by_author(layout: Any) -> list[str]:
+    return [name for name in layout.keys if not name.startswith("_") and getattr(layout, name)]
 
 
 def main() -> None:
@@ -122,10 +211,10 @@ def main() -> None:
     config.InteractiveShell.colors = "nocolor"
     config.InteractiveShell.xmode = "Plain"
     config.Session.digest_history_size = 1024
-    config.Kernel.stop_on_error_timeout = 0
     PageKernelApp.launch_instance(
         config=config,
         kernel_class=PageKernel,
+        outstream_class=f"{LazyStream.__module__}.{LazyStream.__name__}",
         capture_fd_output=False,
         exec_PYTHONSTARTUP=False,
         log_level="ERROR",

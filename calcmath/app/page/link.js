@@ -1,5 +1,6 @@
 // The server beats once a second.
 const SILENCE_MS = 3500;
+const LATE_BEAT_MS = 1500;
 const SLOW_MS = 3000;
 const RETRY_MS = 1000;
 const LEAVING = 1000;
@@ -9,7 +10,8 @@ const COMING_BACK = 4000;
  * The page's socket, which reopens by itself. Messages are numbered and kept until the kernel
  * has dealt with them, so that after a drop each arrives exactly once.
  */
-export function connect({ route, version, messageLimit }, { onReady, onMessage, onState }) {
+export function connect({ route, learner, version, messageLimit }, listeners) {
+  const { onArriving, onReady, onMessage, onState, onLoss } = listeners;
   const tab = crypto.getRandomValues(new Uint32Array(4)).join("-");
   let socket = null;
   let sending = null; // the socket, once it has caught up with the outbox
@@ -30,7 +32,8 @@ export function connect({ route, version, messageLimit }, { onReady, onMessage, 
     hangUp(COMING_BACK);
     const address = new URL(`${document.body.dataset.baseUrl}api/page`, location.href);
     address.protocol = location.protocol.replace("http", "ws");
-    address.search = new URLSearchParams({ tab, route, version, query: location.search.slice(1) });
+    const query = location.search.slice(1);
+    address.search = new URLSearchParams({ tab, route, learner, version, query });
     socket = new WebSocket(address);
     heardAt = performance.now();
     socket.onclose = () => drop("lost");
@@ -77,6 +80,11 @@ export function connect({ route, version, messageLimit }, { onReady, onMessage, 
 
   async function begin(page) {
     const fresh = page.id !== run;
+    const from = socket;
+    // Nothing is taken from the outbox until the page is sure to be drawn.
+    const isLoaded = !fresh || (await onArriving(page).then(() => true, () => false));
+    if (from !== socket) return;
+    if (!isLoaded) return drop("lost");
     // Serials mean nothing to a new kernel. `onReady` works out which of these it still needs.
     const unconfirmed = fresh ? outbox : [];
     outbox = fresh ? [] : outbox.filter((sent) => sent.serial > page.done);
@@ -107,7 +115,12 @@ export function connect({ route, version, messageLimit }, { onReady, onMessage, 
       drop("lost");
     } else if (state === "ready" && outbox.length && now - busySince > SLOW_MS) become("slow");
   }, 250);
-  addEventListener("pagehide", () => hangUp(LEAVING));
+  addEventListener("pagehide", () => {
+    // What a healthy socket has taken is dealt with before the goodbye that follows it.
+    const isHealthy = socket && socket === sending && performance.now() - heardAt < LATE_BEAT_MS;
+    if (outbox.length && !isHealthy) onLoss();
+    hangUp(LEAVING);
+  });
   addEventListener("pageshow", (event) => event.persisted && location.reload());
   open();
   return { send };

@@ -46,22 +46,33 @@ class ViewModel {
 export class Outputs {
   #models = new Map();
   #modules = new Map();
+  #texts = new Map();
   #sheets = new Set();
   #cleanUps = [];
-  #needsVoila = false;
+  needsVoila = false;
 
   constructor(main, send) {
     this.main = main;
     this.send = send;
   }
 
+  /** Fetch the views' scripts and stylesheets, which are named by digest. */
+  async load({ views }) {
+    const digests = new Set(Object.values(views).flatMap((state) => [state._esm, state._css]));
+    const missing = [...digests].filter((digest) => digest && !this.#texts.has(digest));
+    const fetchText = async (digest) => {
+      const reply = await fetch(`${document.body.dataset.baseUrl}assets/views/${digest}`);
+      if (!reply.ok) throw new Error(reply.statusText);
+      this.#texts.set(digest, await reply.text());
+    };
+    await Promise.all(missing.map(fetchText));
+  }
+
   /** False if a message to an earlier kernel may have been lost. */
-  async draw({ id, outputs, views, texts }, unconfirmed) {
-    // Voilà's front end can start only once.
-    if (this.#needsVoila) return location.reload();
+  async draw({ id, outputs, views }, unconfirmed) {
     const states = Object.values(views);
-    await Promise.all(states.map((state) => this.#module(texts[state._esm])));
-    for (const state of states) this.#style(texts[state._css]);
+    await Promise.all(states.map((state) => this.#module(state._esm)));
+    for (const state of states) this.#style(this.#texts.get(state._css));
     const scrolled = scrollY;
     for (const cleanUp of this.#cleanUps.splice(0)) cleanUp?.();
     const earlier = this.#models;
@@ -76,7 +87,10 @@ export class Outputs {
       cells[index].replaceChildren(...shown.map((output) => this.#place(output, mounts)));
     });
     for (const [model, el] of mounts) {
-      const view = await this.#module(texts[model.get("_esm")]);
+      const view = await this.#module(model.get("_esm"));
+      for (const [name, value] of Object.entries(model.get("layout"))) {
+        el.style.setProperty(name.replaceAll("_", "-"), value);
+      }
       try {
         this.#cleanUps.push(await view.render({ model, el }));
       } catch (error) {
@@ -84,7 +98,7 @@ export class Outputs {
       }
     }
     if (scrolled) scrollTo(0, scrolled);
-    if (this.#needsVoila) loadVoila(id);
+    if (this.needsVoila) loadVoila(id);
     return resend(earlier, [...this.#models.values()], unconfirmed);
   }
 
@@ -102,7 +116,7 @@ export class Outputs {
     const el = html("div", { class: output.view ? "cm-output" : "cm-output cm-prose" });
     if (output.view) mounts.push([this.#models.get(output.view), el]);
     else if (output.voila) {
-      this.#needsVoila = true;
+      this.needsVoila = true;
       const type = "application/vnd.voila.cell-output+json";
       el.className = "cm-output cm-voila";
       el.append(html("script", { type }, JSON.stringify(output.voila)));
@@ -110,13 +124,14 @@ export class Outputs {
     return el;
   }
 
-  #module(source) {
-    if (!this.#modules.has(source)) {
+  #module(digest) {
+    if (!this.#modules.has(digest)) {
+      const source = this.#texts.get(digest);
       const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
       const load = async ({ default: view }) => (typeof view === "function" ? view() : view);
-      this.#modules.set(source, import(address).then(load));
+      this.#modules.set(digest, import(address).then(load));
     }
-    return this.#modules.get(source);
+    return this.#modules.get(digest);
   }
 
   #style(sheet) {

@@ -1,6 +1,9 @@
 import { connect } from "./link.js";
 import { Outputs } from "./outputs.js";
+import { noteLoss, takeLoss } from "./resend.js";
 import { showNotice, showState } from "./status.js";
+
+const DOUBT = "Your last move or answer may not have been saved. Please check that it is there.";
 
 function watchMenu() {
   const menu = document.querySelector(".cm-menu");
@@ -16,14 +19,22 @@ function watchMenu() {
 }
 
 function bringToLife(main) {
+  const { learner } = main.dataset;
   const outputs = new Outputs(main, (...message) => link.send(...message));
   const link = connect(main.dataset, {
+    onArriving: (page) => outputs.load(page),
     async onReady(page, { fresh, unconfirmed }) {
       if (!fresh) return outputs.refresh(page);
+      // Voilà's front end can start only once.
+      if (outputs.needsVoila) {
+        if (unconfirmed.length) noteLoss(learner);
+        return location.reload();
+      }
       const isWhole = await outputs.draw(page, unconfirmed);
-      const doubt = "The page had to start again, so check that your last move or answer is there.";
-      showNotice(page.notice || (isWhole ? "" : doubt));
+      const isInDoubt = takeLoss(learner) || !isWhole;
+      if (page.notice || isInDoubt) showNotice(page.notice || DOUBT);
     },
+    onLoss: () => noteLoss(learner),
     onMessage(message) {
       if (message.type === "view") outputs.hear(message.model, message.data);
       else dispatchEvent(new CustomEvent("cm-message", { detail: message }));

@@ -21,3 +21,22 @@ export function resend(earlierViews, views, unconfirmed) {
   }
   return isWhole;
 }
+
+/** A page is closing with a message unconfirmed. That learner's next page in this tab says so. */
+export function noteLoss(learner) {
+  try {
+    sessionStorage.setItem(`calcmath-unconfirmed-${learner}`, "1");
+  } catch {
+    // With storage blocked, the page has already said that no work is kept.
+  }
+}
+
+export function takeLoss(learner) {
+  try {
+    const wasNoted = sessionStorage.getItem(`calcmath-unconfirmed-${learner}`);
+    sessionStorage.removeItem(`calcmath-unconfirmed-${learner}`);
+    return Boolean(wasNoted);
+  } catch {
+    return false;
+  }
+}

@@ -1,7 +1,20 @@
 import { html } from "../../views/shared/dom.js";
 
+/** `AbortSignal.any`, which anywidget needs, came in Chrome 116, Safari 17.4 and Firefox 124. */
+function anySignal(signals) {
+  const first = new AbortController();
+  for (const signal of signals) {
+    const follow = () => first.abort(signal.reason);
+    if (signal.aborted) follow();
+    else signal.addEventListener("abort", follow, { signal: first.signal });
+  }
+  return first.signal;
+}
+
 /** Start Voilà's front end, which draws every output that has been left for it. */
 export async function loadVoila(kernelId) {
+  AbortSignal.any ??= anySignal;
+  document.documentElement.classList.add("cm-has-voila");
   const base = document.body.dataset.baseUrl;
   const config = { ...(await (await fetch(`${base}voila/config`)).json()), kernelId };
   const settings = { id: "jupyter-config-data", type: "application/json" };

@@ -1,4 +1,4 @@
-"""The teacher's page. It asks for news twice a second, and works out only the tab on show."""
+"""The teacher's page. It is redrawn when the class changes, and works out only the tab on show."""
 
 import time
 from collections.abc import Sequence
@@ -10,11 +10,13 @@ from calcmath.classes.store import SchoolClass, new_code
 from calcmath.game.deals import random_number
 from calcmath.learn.lesson_files import lessons_in
 from calcmath.learn.skills import SKILLS
+from calcmath.records.database import StorageError
 from calcmath.records.progress_file import ProgressFile
 from calcmath.records.saved_games import HELP_LEVELS
 from calcmath.views.assets import script, styles
 from calcmath.views.progress.files import ReceivingProgress
 from calcmath.views.progress.heat_map import HEAT_MAP_STYLES
+from calcmath.views.room import Room
 from calcmath.views.table.links import read_deal_number
 from calcmath.views.teacher.register import Register
 from calcmath.views.teacher.tabs import TABS, Tabs
@@ -39,9 +41,19 @@ class TeachersPage(ReceivingProgress):
         self._register = Register(self._class)
         folder = self._host.lessons_folder
         self._lessons = {each.name: each for each in (lessons_in(folder) if folder else ())}
-        self._tabs = Tabs(self._class, self._lessons, self._host.room or Path())
-        self._tab = "now" if self._tabs.here else "join"
+        room = self._host.room or Room()
+        self._tabs = Tabs(self._class, self._lessons, room)
+        # Each window keeps these in its own address, so a projector's can differ from a laptop's.
+        tab, self._tabs.chosen_lesson = (self._host.query.get(key, "") for key in ("tab", "lesson"))
+        self._tab = tab if tab in TABS else "now" if self._tabs.here else "join"
         self._draw()
+        room.listeners.append(self._hear_news)
+
+    def _hear_news(self) -> None:
+        try:
+            self._draw()
+        except StorageError as error:
+            self.send({"trouble": str(error)})
 
     def _act(self, message: Any) -> None:
         if self._host.role != "teacher":
@@ -70,6 +82,7 @@ class TeachersPage(ReceivingProgress):
             "here": len(self._tabs.here),
             "size": len(self._tabs.pupils),
             "tab": self._tab,
+            "chosenLesson": self._tabs.chosen_lesson,
             "panel": getattr(self._tabs, self._tab)(),
             "lessons": [[lesson.name, lesson.title] for lesson in self._lessons.values()],
             "skills": [[skill.name, skill.title, skill.group] for skill in SKILLS.values()],
@@ -78,8 +91,7 @@ class TeachersPage(ReceivingProgress):
 
     @action
     def _refresh(self) -> None:
-        """Every action redraws. The reply lets the page ask again, so that asks never pile up."""
-        self.send({"refreshing": True})
+        """Every action redraws."""
 
     @action
     def _open_tab(self, tab: str) -> None:

@@ -1,13 +1,10 @@
 """What each tab of the teacher's page shows."""
 
-import json
 import time
 from collections import Counter
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import asdict
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
@@ -23,6 +20,7 @@ from calcmath.learn.markup import to_html
 from calcmath.learn.mastery import Standing
 from calcmath.learn.skills import Fact
 from calcmath.views.progress.heat_map import Tally, heat_maps
+from calcmath.views.room import Room
 
 TABS = ("join", "now", "lesson", "facts", "register", "results")
 _LISTED = 5  # mistakes, or hard facts
@@ -34,17 +32,15 @@ class Tabs:
     """Call `look`, and then the method named after a tab."""
 
     def __init__(
-        self, school_class: SchoolClass, lessons: Mapping[str, Lesson], room: Path
+        self, school_class: SchoolClass, lessons: Mapping[str, Lesson], room: Room
     ) -> None:
-        self._class, self._lessons, self._room_file = school_class, lessons, room
-        self._room: dict[str, Any] = {"urls": [], "own_url": "", "here": {}}
+        self._class, self._lessons, self._room = school_class, lessons, room
         self._facts, self._tables = ClassFacts(school_class.database), Tables()
         self.chosen_lesson = ""
         self.look()
 
     def look(self) -> None:
-        with suppress(OSError):  # Windows refuses while the server is replacing it.
-            self._room = json.loads(self._room_file.read_text(encoding="utf-8"))
+        self._news = self._room.news
         self.settings, self.pupils = self._class.settings, pupils_of(self._class)
         self.task = self.settings.current_task
         self._names = {pupil.id: pupil.label for pupil in self.pupils}
@@ -52,15 +48,15 @@ class Tabs:
             # In the order of the register, a number would give its pupil away.
             self.pupils.sort(key=lambda pupil: pupil.id)
             self._names = {each.id: f"Pupil {n}" for n, each in enumerate(self.pupils, 1)}
-        self.here = {key: page for key, page in self._room["here"].items() if key in self._names}
+        self.here = {key: page for key, page in self._news.here.items() if key in self._names}
         self._works: dict[str, LessonWork] = {}
 
     def join(self) -> dict[str, Any]:
-        url, *others = self._room["urls"] or [self._room["own_url"]]
+        url, *others = self._news.urls or [self._news.own_url]
         return {
             "address": _as_typed(url),
             "others": [_as_typed(other) for other in others],
-            "alone": not self._room["urls"],
+            "alone": not self._news.urls,
             "qr": _qr_code(f"{url}join?code={self.settings.code}"),
             "arrived": [self._names[pupil.id] for pupil in self.pupils if pupil.id in self.here],
         }
@@ -75,7 +71,7 @@ class Tabs:
         return {"cards": cards, "away": away}
 
     def lesson(self) -> dict[str, Any] | None:
-        routes = Counter(page["route"] for page in self.here.values()).most_common()
+        routes = Counter(page.route for page in self.here.values()).most_common()
         likely = [self.chosen_lesson, unquote(self.task), *dict(routes), *self._lessons]
         work = next(filter(None, (self._work(name) for name in likely)), None)
         if work is None:
@@ -144,7 +140,7 @@ class Tabs:
         ]
 
     def _is_in(self, pupil: Pupil, lesson: Lesson) -> bool:
-        return bool(self.here.get(pupil.id, {}).get("route") == f"lessons/{lesson.name}")
+        return pupil.id in self.here and self.here[pupil.id].route == f"lessons/{lesson.name}"
 
     def _work(self, route: str) -> LessonWork | None:
         name = route.removeprefix("lessons/")
@@ -154,12 +150,12 @@ class Tabs:
 
     def _activity(self, pupil: Pupil) -> Activity:
         page, now = self.here[pupil.id], time.time()
-        route = page["route"]
-        if not page["connected"]:
+        route = page.route
+        if not page.connected:
             return Activity("Asleep or offline")
         if route.startswith("lessons/") and (work := self._work(route)):
             # Nobody answers while the class is paused.
-            since = now if self.settings.paused else max(page["since"], self._room["resumed"])
+            since = now if self.settings.paused else max(page.since, self._news.resumed_at)
             return in_lesson(pupil, work, since, now)
         if route == "practice":
             return in_practice(pupil, now)
@@ -182,10 +178,8 @@ def _wording(fact: Fact) -> str:
     return plain(fact.question().prompt)
 
 
+@lru_cache(maxsize=4)
 def _notes(markdown: str) -> str:
     # The page gives them a heading of its own.
     body = markdown.partition("\n")[2] if markdown.startswith("#") else markdown
-    try:
-        return to_html(body)
-    except ValueError:
-        return to_html(body.replace("$", ""))
+    return to_html(body, tags=True)

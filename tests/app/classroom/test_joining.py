@@ -5,9 +5,8 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from calcmath.classes.pupils import claim, find_pupil, reset_passcode
+from calcmath.classes.pupils import claim, find_pupil
 from calcmath.records.attempts import Attempt, record_attempts
-from calcmath.records.people import erase
 from tests.school_classes import Browser, ClassServer, class_of, labels, text_of
 
 
@@ -99,10 +98,10 @@ def test_not_you_ends_the_session_and_its_open_pages(room):
 
 
 def test_a_new_passcode_or_a_removal_shuts_open_pages(room):
-    for shut_out in (reset_passcode, lambda pupil: erase(pupil.learner)):
+    for shut_out in ("reset_passcode", "remove"):
         browser = room.arrive()
-        with browser.open("lessons/counter") as tab:
-            shut_out(browser.pupil)
+        with browser.open("lessons/counter") as tab, room.server.teacher().open("teacher") as page:
+            page.act(shut_out, pupil=browser.pupil.id)
             tab.wait_for("end")
         assert not is_in(browser)
 

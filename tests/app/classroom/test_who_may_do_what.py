@@ -160,6 +160,7 @@ def test_strangers_get_no_kernel_and_one_pupil_cannot_fill_the_class(room):
             assert tab.greeting == {"type": "end", "reason": "reload"}
         for _ in range(5):
             tabs.enter_context(hog.open("lessons/counter"))
+        tabs.enter_context(room.server.teacher().open("teacher"))
         greetings = [
             tabs.enter_context(browser.open("lessons/counter")).greeting
             for browser in (room.arrive(), room.arrive(), room.server.teacher())

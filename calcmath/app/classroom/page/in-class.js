@@ -23,11 +23,13 @@ function followTheTeacher({ name, orders }) {
   let isWaiting = false;
 
   function obey(next) {
+    const isSent = next.task && next.sentAt !== latest.sentAt;
     latest = next;
     Object.assign(task, { href: base + next.task, hidden: !next.task });
     if (next.paused && !curtain.open) curtain.showModal();
     if (!next.paused) curtain.close();
-    if (next.task && next.sentAt !== orders.sentAt) location.assign(task.href);
+    const isThere = task.pathname === location.pathname && task.search === location.search;
+    if (isSent && !isThere) location.assign(task.href);
     else if (isWaiting && !next.paused) resend();
   }
 
@@ -37,6 +39,7 @@ function followTheTeacher({ name, orders }) {
     if (dispatchEvent(new Event("cm-carry-on", { cancelable: true }))) location.reload();
   }
 
+  document.querySelector(".cm-header").classList.add("cm-in-class");
   extras.append(
     html(
       "form",

@@ -2,6 +2,8 @@ import { heatMap } from "../../progress/heat_map.js";
 import { artwork, button, html } from "../../shared/dom.js";
 import { countOf, errorLine, linkButton, listOr, menuOf, region, tallyLine } from "./parts.js";
 
+const MOST_WITHOUT_SCROLLING = 12;
+
 const SIGNS = { first: "✓", later: "(✓)", shown: "?", trying: "✗", untried: "" };
 
 function outcomeMark(outcome, misses, attributes) {
@@ -97,6 +99,7 @@ export function lessonTab({ act, shown }) {
   function draw({ panel, lessons, baseUrl, hide_names: projecting }) {
     [work.hidden, none.hidden] = [!panel, Boolean(panel)];
     if (!panel) return;
+    table.parentNode.classList.toggle("cm-fits", panel.questions.length <= MOST_WITHOUT_SCROLLING);
     chooser.draw(lessons, panel.name, baseUrl);
     numbers.draw(panel.questions.map((each) => each.prompt), chosen);
     shares.draw(panel.questions.map((each) => [each.first, each.tried]));

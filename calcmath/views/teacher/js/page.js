@@ -6,8 +6,6 @@ import { countOf, region } from "./parts.js";
 import { registerTab, resultsTab } from "./records.js";
 import { joinTab, nowTab } from "./room.js";
 
-const REFRESH_MS = 500;
-const PATIENCE_MS = 5000;
 const TABS = {
   join: ["Join", joinTab],
   now: ["Right now", nowTab],
@@ -24,6 +22,12 @@ function noClass() {
     html("h2", {}, "Teaching a class?"),
     html("p", {}, "Start calcmath with ", html("code", {}, "calcmath class serve"), ", and your page will open."),
   );
+}
+
+/** So that a reload or a restart comes back to the same place. */
+function keepInAddress({ tab, chosenLesson }) {
+  const query = `?${new URLSearchParams({ tab, ...(chosenLesson && { lesson: chosenLesson }) })}`;
+  if (query !== location.search) history.replaceState(null, "", query);
 }
 
 function mountTeachersPage({ root, act, model, signal }) {
@@ -43,8 +47,13 @@ function mountTeachersPage({ root, act, model, signal }) {
     },
   };
   const sheet = dialogs(page);
-  const toggle = (name, on, label) =>
-    button(label, () => page.act("switch", { name, on: !on }), { "data-key": name, "data-on": on });
+  const toggle = (name, on, ...labels) =>
+    button(
+      // The other label is there unseen, so that the button keeps its width in any font.
+      labels.map((label, at) => html("span", { class: at === Number(on) ? "" : "cm-unseen" }, label)),
+      () => page.act("switch", { name, on: !on }),
+      { class: "cm-button cm-switch", "data-key": name, "data-on": on },
+    );
 
   const title = region(html("div", { class: "cm-class-name" }), (name, base) => [
     html("h2", { title: name }, name),
@@ -56,8 +65,8 @@ function mountTeachersPage({ root, act, model, signal }) {
   ]);
   const controls = region(html("div", { class: "cm-row" }), (paused, hidden) => [
     button("Send everyone to…", () => sheet.open("send"), { class: "cm-button cm-primary", "data-key": "send" }),
-    toggle("paused", paused, paused ? "Carry on" : "Pause all screens"),
-    toggle("hide_names", hidden, hidden ? "Show names" : "Hide names"),
+    toggle("paused", paused, "Pause all screens", "Carry on"),
+    toggle("hide_names", hidden, "Hide names", "Show names"),
   ]);
   const tabs = region(html("nav", { "aria-label": "Your class" }), (current) =>
     Object.entries(TABS).map(([tab, [label]]) =>
@@ -86,16 +95,11 @@ function mountTeachersPage({ root, act, model, signal }) {
     sheet.node,
   );
 
-  let askedAt = -Infinity;
-  model.on("msg:custom", ({ refreshing }) => refreshing && (askedAt = -Infinity));
-  function refresh() {
-    if (document.documentElement.dataset.cmState !== "ready" || performance.now() - askedAt < PATIENCE_MS) return;
-    askedAt = performance.now();
-    // Not through `act`, which would wipe a message before it has been read.
-    model.send({ action: "refresh" });
-  }
-  const timer = setInterval(refresh, REFRESH_MS);
-  signal.addEventListener("abort", () => clearInterval(timer));
+  // Not through `act`, which would wipe a message before it has been read.
+  const refresh = () => model.send({ action: "refresh" });
+  let unread;
+  // A command in another window, such as `class import`, cannot tell the server what it changed.
+  addEventListener("focus", () => document.documentElement.dataset.cmState === "ready" && refresh(), { signal });
 
   return (latest) => {
     title.draw(latest.name, latest.baseUrl);
@@ -108,7 +112,10 @@ function mountTeachersPage({ root, act, model, signal }) {
     panels[latest.tab].draw(latest);
     sheet.draw(latest);
     root.dataset.tab = latest.tab;
-    if (latest.panel?.unread) refresh();
+    keepInAddress(latest);
+    // Facts are read a few pupils at a time.
+    if (latest.panel?.unread && latest.panel.unread !== unread) refresh();
+    unread = latest.panel?.unread;
   };
 }
 

@@ -1,0 +1,104 @@
+"""Passing a class's changes on to the pages that show them.
+
+A change is stored before it is announced, so a pause or a removal outlives a restart.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from calcmath.app.jupyter.kernel import KernelFault
+from calcmath.app.open_page import BrowserSocket, OpenPage
+from calcmath.app.visitors import Visitor
+from calcmath.classes.pupils import sessions_of
+from calcmath.classes.store import SchoolClass
+from calcmath.records.database import StorageError
+from calcmath.views.room import News, Whereabouts
+
+TEACHER = "teacher"  # the page's route, and the teacher's id as a learner
+_REST_SECONDS = 0.5  # between redraws of the teacher's page, however busy the class is
+_PATIENCE_SECONDS = 10
+_log = logging.getLogger("calcmath")
+
+
+@dataclass(frozen=True)
+class Member(Visitor):
+    session: str = ""  # so that a page ends with the session that opened it
+
+
+def orders_of(school_class: SchoolClass) -> dict[str, Any]:
+    """What `page/in-class.js` obeys."""
+    settings = school_class.settings
+    return {
+        "type": "class",
+        "paused": bool(settings.paused),
+        "task": settings.current_task,
+        "sentAt": settings.sent_at,
+    }
+
+
+class Announcer:
+    def __init__(self, open_pages: Mapping[str, OpenPage]) -> None:
+        self._open_pages = open_pages
+        self._told: WeakKeyDictionary[BrowserSocket, dict[str, Any]] = WeakKeyDictionary()
+        self._addresses: tuple[str, list[str]] = "", []
+        self._was_paused = self._has_news = False
+        self._resumed_at = 0.0
+        self._informing: asyncio.Task[None] | None = None
+
+    @property
+    def news(self) -> News:
+        # Of a pupil's pages, the one that they used last comes last, and so counts.
+        pages = sorted(self._pupils_pages(), key=lambda page: (bool(page.socket), page.used_at))
+        here = {
+            page.visitor.learner_id: Whereabouts(page.page.route, page.opened_at, bool(page.socket))
+            for page in pages
+        }
+        return News(*self._addresses, here, self._resumed_at)
+
+    def set_addresses(self, own_url: str, urls: list[str]) -> None:
+        if self._addresses != (own_url, urls):
+            self._addresses = own_url, urls
+            self.inform_teacher()
+
+    def announce(self, school_class: SchoolClass) -> None:
+        """Bring every page into line with what is stored."""
+        # A fault in the file is reported by whoever next tries to use it.
+        with suppress(StorageError):
+            orders, sessions = orders_of(school_class), sessions_of(school_class)
+            for page in self._pupils_pages():
+                page.is_paused = orders["paused"]
+                if getattr(page.visitor, "session", "") not in sessions:
+                    page.end()
+                elif page.socket and self._told.get(page.socket) != orders:
+                    self._told[page.socket] = orders
+                    page.tell(orders)
+            if self._was_paused and not orders["paused"]:
+                self._resumed_at = time.time()
+            self._was_paused = orders["paused"]
+        self.inform_teacher()
+
+    def inform_teacher(self) -> None:
+        self._has_news = True
+        if self._informing is None or self._informing.done():
+            self._informing = asyncio.create_task(self._inform())
+
+    async def _inform(self) -> None:
+        while self._has_news:
+            self._has_news = False
+            for page in list(self._open_pages.values()):
+                if page.visitor.is_teacher and page.page.route == TEACHER and page.socket:
+                    try:
+                        async with asyncio.timeout(_PATIENCE_SECONDS):
+                            await page.ask_kernel("hear_request", news=asdict(self.news))
+                    except (KernelFault, TimeoutError) as error:
+                        _log.error("The teacher's page could not be brought up to date: %r", error)
+            await asyncio.sleep(_REST_SECONDS)
+
+    def _pupils_pages(self) -> list[OpenPage]:
+        return [page for page in self._open_pages.values() if not page.visitor.is_teacher]
