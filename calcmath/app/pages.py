@@ -12,8 +12,7 @@ from markupsafe import Markup
 
 from calcmath.learn.linked_files import Link, attachment_of, files_of, relinked
 from calcmath.learn.markup import to_html
-from calcmath.learn.notebooks import Cell, UnreadableNotebook, read_notebook, stamp_of
-from calcmath.learn.notebooks import notebooks_in
+from calcmath.learn.notebooks import Cell, UnreadableNotebook, notebooks_in, read_notebook, stamp_of
 
 HOME = "home"
 _LESSON_PREFIX = "lessons/"

@@ -142,7 +142,7 @@ def test_a_teacher_and_three_pupils_go_through_a_whole_lesson(new_page, tmp_path
         expect(teacher.get_by_role("heading", name=NAMES[2])).to_be_visible()
 
 
-def test_a_watched_game_carries_on_from_where_it_was_paused(new_page, tmp_path, scratch_home):
+def test_a_pause_a_second_sending_and_a_restart_disturb_nobody(new_page, tmp_path, scratch_home):
     with class_of("Ada") as school_class:
         code = school_class.settings.code
     with ClassServer(tmp_path, scratch_home, "7B", warm=2) as server:
@@ -157,3 +157,33 @@ def test_a_watched_game_carries_on_from_where_it_was_paused(new_page, tmp_path, 
         press(teacher, "Carry on")
         expect_moves(pupil, made + 1)
         expect(pupil.locator(".cm-trouble")).to_be_empty()
+
+        press(teacher, "Lesson")
+        press(teacher, "Send everyone here")
+        pupil.wait_for_url(f"**/lessons/{LESSON.stem}")
+        wait_for_state(pupil)
+        pupil.evaluate("window.isUndisturbed = true")
+        press(teacher, "Send everyone here")
+        # The pause follows the second sending down the same socket.
+        press(teacher, "Pause all screens")
+        expect(pupil.get_by_role("dialog", name="Paused")).to_be_visible()
+        press(teacher, "Carry on")
+        expect(pupil.get_by_role("dialog", name="Paused")).to_be_hidden()
+        menu = teacher.get_by_role("combobox", name="Lesson")
+        [other] = menu.select_option(index=2)
+        teacher.wait_for_url(f"**lesson={other}")
+        teacher.reload()
+        expect(menu).to_have_value(other)
+
+        server.process.suspend()
+        pupil.locator('[data-question="secret-rule"] [data-option="4"]').click()
+        server.kill()
+        wait_for_state(teacher, "lost")
+        server.arguments.remove("7B")
+        server.start()
+        expect(card(pupil, "secret-rule")).to_contain_text("Not 4")
+        assert pupil.evaluate("window.isUndisturbed")
+        wait_for_state(teacher)
+        expect(menu).to_have_value(other)
+        press(teacher, "Right now")
+        expect(teacher.get_by_text("Question 1 of")).to_be_visible()

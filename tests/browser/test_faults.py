@@ -118,14 +118,27 @@ def test_a_move_that_was_stored_as_the_kernel_died_is_not_made_again(new_page, f
     page = after_one_move(new_page(), relay.url)
     relay.carries_replies = False
     park(page)
-    expect_moves(visit(page.context.new_page(), fragile.url + GAME), 2)
+    second = visit(page.context.new_page(), fragile.url + GAME)
+    expect_moves(second, 2)
     for kernel in fragile.kernels():
         kernel.kill()
+    wait_for_state(second, "lost")  # Until the server has noticed, it could confirm the move.
     expect(page.get_by_text("Reconnecting")).to_be_visible()
     relay.mend()
     page.get_by_role("button", name="OK", exact=True).click()
     expect_to_carry_on(page, 2)
     relay.close()
+
+
+def test_a_reload_that_drops_a_move_on_its_way_says_so(new_page, relay):
+    page = after_one_move(new_page(), relay.url)
+    relay.carries_requests = relay.carries_replies = False
+    park(page)
+    wait_for_state(page, "lost")
+    page.goto("about:blank")
+    relay.mend()
+    visit(page, relay.url + GAME)
+    expect(page.locator(".cm-notice")).to_contain_text("may not have been saved")
 
 
 def test_a_full_class_turns_a_visitor_away_until_there_is_room(one_seat, new_page):

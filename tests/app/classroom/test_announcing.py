@@ -1,6 +1,5 @@
 """Changes reach the pages that show them with nobody asking."""
 
-
 from calcmath.classes.pupils import add_pupil
 from tests.pupils import Tab
 
