@@ -1,18 +1,29 @@
 """Learn clock arithmetic by playing Calculation solitaire."""
 
-from typing import Any
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from calcmath.coach import advise, solve
 from calcmath.game import Game, Rules
 from calcmath.learn.answers import read_answer
+from calcmath.learn.players import simulate
 
-__all__ = ["Game", "Rules", "advise", "read_answer", "solve"]
+if TYPE_CHECKING:
+    from calcmath.views.lesson.clock import Clock as Clock
+    from calcmath.views.lesson.grid import TimesGrid as TimesGrid
+    from calcmath.views.table import Table as Table
+
+__all__ = ["Game", "Rules", "advise", "read_answer", "simulate", "solve"]
+
+_WIDGET_MODULES = {"Clock": "lesson.clock", "Table": "table", "TimesGrid": "lesson.grid"}
 
 
 def __getattr__(name: str) -> Any:
-    """`calcmath.Table`, imported on first use so that a program without widgets starts fast."""
-    if name != "Table":
+    """A widget is imported on first use, so that a program without widgets starts fast."""
+    if name not in _WIDGET_MODULES:
         raise AttributeError(f"module 'calcmath' has no attribute {name!r}")
-    from calcmath.views import Table
+    return getattr(import_module(f"calcmath.views.{_WIDGET_MODULES[name]}"), name)
 
-    return Table
+
+def __dir__() -> list[str]:
+    return sorted([*globals(), *_WIDGET_MODULES])

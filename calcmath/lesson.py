@@ -13,7 +13,7 @@ from calcmath.game.rules import CLASSIC
 from calcmath.game.words import FULL_DECK_RANKS, listed, rank_name
 from calcmath.learn.markup import to_html
 from calcmath.learn.mistakes import card_mistakes, hop_mistakes, remainder_mistakes
-from calcmath.learn.players import Player, keep_a_king_pile, park_anywhere
+from calcmath.learn.players import Entrant, keep_a_king_pile, park_anywhere
 from calcmath.views import Table
 from calcmath.views.lesson.asks import (
     ask_card,
@@ -26,11 +26,12 @@ from calcmath.views.lesson.asks import (
 from calcmath.views.lesson.clock import Clock
 from calcmath.views.lesson.designer import Designer
 from calcmath.views.lesson.exhibit import Explorer, Still
-from calcmath.views.lesson.grid import Grid
+from calcmath.views.lesson.grid import TimesGrid
 from calcmath.views.lesson.menu import Ending
 from calcmath.views.lesson.paper import on_screen
 from calcmath.views.lesson.part import current_lesson
 from calcmath.views.lesson.simulation import Simulation
+from calcmath.views.lesson.static_copy import cards_copy
 from calcmath.views.question.card_row import card_row_html
 
 __all__ = [
@@ -90,7 +91,7 @@ def hop_sum(start: int, step: int, size: int = FULL_DECK_RANKS) -> str:
 def say(*paragraphs: str) -> None:
     """Show Markdown with numbers worked out in it."""
     text, open_lesson = "\n\n".join(map(str, paragraphs)), current_lesson()
-    if open_lesson.host.questions_wait or open_lesson.paper_version is not None:
+    if not open_lesson.host.saves_outputs or open_lesson.paper_version is not None:
         open_lesson.show(Still(to_html(text)))
     else:
         display({"text/markdown": text, "text/plain": text}, raw=True)  # type: ignore[no-untyped-call]
@@ -100,7 +101,8 @@ def card_row(
     cards: Iterable[int | None], *, size: int = FULL_DECK_RANKS, numbered: bool = False
 ) -> None:
     """Show cards side by side. `None` lies face down."""
-    current_lesson().show(Still(card_row_html(cards, size, numbered)))
+    row = list(cards)
+    current_lesson().show(Still(card_row_html(row, size, numbered), cards_copy(row, size)))
 
 
 def clock(
@@ -114,7 +116,9 @@ def clock(
     multiply: bool = False,
 ) -> None:
     """Show a clock to hop round. The pupil may choose among `sizes` and `steps`."""
-    current_lesson().show(Clock(size, step, sizes, steps, start, names, multiply))
+    current_lesson().show(
+        Clock(size, step, sizes=sizes, steps=steps, start=start, names=names, multiply=multiply)
+    )
 
 
 def times_grid(
@@ -126,7 +130,7 @@ def times_grid(
     powers: bool = False,
 ) -> None:
     """Show the times tables on a clock. With `plain`, they start as ordinary numbers."""
-    current_lesson().show(Grid(size, rows, sizes, plain, powers))
+    current_lesson().show(TimesGrid(size, rows=rows, sizes=sizes, plain=plain, powers=powers))
 
 
 def explore(**dials: Iterable[Any]) -> Callable[[Callable[..., str]], None]:
@@ -136,17 +140,18 @@ def explore(**dials: Iterable[Any]) -> Callable[[Callable[..., str]], None]:
 
 def table(game: Game, *, help: str = "some") -> None:
     """Show the real table with this game on it. The pupil's own saved game is left alone."""
-    _show_table(Table(game, help=help), on_screen(f"play a game ({str(game.rules).lower()})."))
+    view = Table(game, help=help)
+    current_lesson().show_table(view, on_screen(f"play a game ({str(game.rules).lower()})."))
 
 
 def design_rules(rules: Rules = CLASSIC) -> None:
     """Let the pupil change these rules, with a table below on which to play them."""
     below = Table(Game.numbered(1, rules), help="some")
-    current_lesson().show(Designer(rules, lambda game: setattr(below, "game", game)))
-    _show_table(below, on_paper="")
+    current_lesson().show(Designer(rules, below))
+    current_lesson().show_table(below, on_paper="")
 
 
-def simulate(players: Mapping[str, Player], *, games: int = 100, rules: Rules = CLASSIC) -> None:
+def simulate(players: Mapping[str, Entrant], *, games: int = 100, rules: Rules = CLASSIC) -> None:
     """Show a button that has each player play the same deals."""
     current_lesson().show(Simulation(players, games, rules))
 
@@ -154,11 +159,3 @@ def simulate(players: Mapping[str, Player], *, games: int = 100, rules: Rules = 
 def next_lesson(*, practice: str | None = None) -> None:
     """End a lesson with a link to the one after it and, if a skill is named, to practice."""
     current_lesson().show(Ending(practice))
-
-
-def _show_table(view: Table, on_paper: str) -> None:
-    open_lesson = current_lesson()
-    if open_lesson.paper_version is None:
-        display(view)  # type: ignore[no-untyped-call]
-    else:
-        open_lesson.show(Still(on_paper))

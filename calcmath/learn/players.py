@@ -1,13 +1,26 @@
-"""Simple robot players, against which a lesson can measure the players' tips."""
+"""Robot players, and contests between them on the same deals."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from copy import deepcopy
 from functools import lru_cache
 from random import Random
+from typing import TypedDict, cast
 
-from calcmath.coach import Advice
+from calcmath.coach import Advice, advise
+from calcmath.coach.tips import follow_tips
 from calcmath.game import Game, Move, Position, Rules
+from calcmath.game.rules import CLASSIC, is_whole
 
-Player = Callable[[Position], Move | Advice]
+Player = Callable[[Position], Move | str | Advice]
+Entrant = Player | type[Player]  # A class makes a new player for each game.
+_MOST_GAMES = 100_000
+
+
+class Row(TypedDict):
+    player: str
+    deal: int
+    won: bool
+    cards_up: int  # on the foundations at the end
 
 
 def park_anywhere(position: Position) -> Move:
@@ -21,20 +34,65 @@ def keep_a_king_pile(position: Position) -> Move:
     return _play_or_park(position, lambda pile: is_king != (pile == position.rules.piles - 1))
 
 
+def simulate(players: Mapping[str, Entrant], games: int = 100, rules: Rules = CLASSIC) -> list[Row]:
+    """Have each player play deals 1 to `games`. There is a row for each deal and each player."""
+    check_contest(players, rules)
+    if not is_whole(games) or not 1 <= games <= _MOST_GAMES:
+        raise ValueError(f"games is a whole number from 1 to {_MOST_GAMES:,}.")
+    return [row for deal in range(1, games + 1) for row in play_deal(players, deal, rules)]
+
+
+def check_contest(players: Mapping[str, Entrant], rules: Rules) -> None:
+    if not isinstance(players, Mapping) or not players:
+        raise ValueError('Give each player a name, as in {"Name": park_anywhere}.')
+    if not all(map(callable, players.values())):
+        raise ValueError("A player is a function, such as park_anywhere, with no brackets.")
+    if not isinstance(rules, Rules):
+        raise ValueError(f"Give rules such as Rules(piles=5), not {rules!r:.40}.")
+
+
+def play_deal(players: Mapping[str, Entrant], deal: int, rules: Rules) -> list[Row]:
+    rows = []
+    for name, entrant in players.items():
+        try:
+            end = ending(entrant, deal, rules)
+        except ValueError as fault:
+            raise ValueError(f"“{name}” could not finish deal {deal}. {fault}") from fault
+        rows.append(Row(player=name, deal=deal, won=end.status == "won", cards_up=sum(end.heights)))
+    return rows
+
+
+def ending(entrant: Entrant, deal: int, rules: Rules) -> Position:
+    """How a player leaves a numbered deal."""
+    # Every pupil asks about the same deals, but only our own players surely repeat themselves.
+    is_ours = any(entrant is each for each in _OUR_PLAYERS)
+    return (_known_ending if is_ours else _ending)(entrant, deal, rules)
+
+
 def play_out(game: Game, player: Player) -> Game:
     while game.status == "playing":
         choice = player(game.position)
         move = choice.move if isinstance(choice, Advice) else choice
-        if move is None:
-            raise ValueError("A player must choose a move while the game lasts.")
+        if not isinstance(move, Move | str):
+            raise ValueError(
+                f'A player must return a move, such as "H-W1", or an Advice, not {move!r:.40}.'
+            )
         game.play(move)
     return game
 
 
-@lru_cache(maxsize=4096)
-def ending(player: Player, deal: int, rules: Rules) -> Position:
-    """How a player leaves a numbered deal. Every pupil asks about the same deals."""
-    return play_out(Game.numbered(deal, rules), player).position
+def _ending(entrant: Entrant, deal: int, rules: Rules) -> Position:
+    return play_out(Game.numbered(deal, rules), _for_one_game(entrant)).position
+
+
+def _for_one_game(entrant: Entrant) -> Player:
+    """What a player remembers of one game must not reach the next."""
+    if isinstance(entrant, type):
+        return cast(Player, entrant())
+    try:
+        return deepcopy(entrant)  # A function is its own copy.
+    except TypeError as error:
+        raise ValueError(f"It cannot be copied ({error}), so give its class instead.") from error
 
 
 def _play_or_park(position: Position, cost: Callable[[int], int]) -> Move:
@@ -44,3 +102,7 @@ def _play_or_park(position: Position, cost: Callable[[int], int]) -> Move:
     # Seeded by the position, so that a simulation can be repeated.
     Random(str((position.hand, position.piles, position.heights))).shuffle(moves)
     return min(moves, key=lambda move: cost(move.to_pile or 0))
+
+
+_known_ending = lru_cache(maxsize=4096)(_ending)
+_OUR_PLAYERS = (park_anywhere, keep_a_king_pile, follow_tips, advise)

@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeVar
 
 from calcmath.records.database import Database
 from calcmath.records.learner import Learner
+from calcmath.views.room import Room
 
 # A pupil's name and records are the teacher's to change.
 Role = Literal["independent", "pupil", "teacher"]
@@ -24,7 +25,7 @@ class Host:
     resumes_work: bool = False  # if not, running a cell again starts its views afresh
     questions_wait: bool = False  # whether a lesson stops at its first unfinished question
     saves_outputs: bool = False  # whether what is shown may be read later, with no kernel
-    room: Path | None = None
+    room: Room | None = None  # for the teacher, while a class is being served
 
     def link(self, route: str) -> str | None:
         """The address of a route such as `play?deal=7`, or None if there is no such page."""

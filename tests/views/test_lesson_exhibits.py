@@ -1,13 +1,17 @@
 import re
+from random import Random
 
+import ipywidgets
 import pytest
+import sympy
 
-from calcmath import Game, Rules, lesson
+from calcmath import Clock, Game, Rules, TimesGrid, lesson
 from calcmath.learn.players import play_out
+from calcmath.records.database import Database
+from calcmath.records.learner import Learner
 from calcmath.views.host import use_host
-from calcmath.views.lesson.designer import Designer
 from calcmath.views.lesson.part import current_lesson
-from tests.views.driving import act
+from tests.views.driving import act, deliver, visiting
 
 
 @pytest.fixture(autouse=True)
@@ -73,18 +77,18 @@ def test_an_explorer_follows_its_dials_and_ignores_a_setting_that_it_lacks():
 
 
 def test_the_designer_deals_only_rules_that_work():
-    dealt = []
-    designer = Designer(Rules(), dealt.append)
-    designer._draw()
+    lesson.design_rules()
+    designer = latest()
     turn(designer, "Clock size", "12")
     act(designer, "deal")
+    assert designer._table.game.rules == Rules()
     assert "Step 2: 2 4 6 8 10 12. It never reaches 1, 3, 5, 7, 9 or 11." in words(
         designer, "picture"
     )
     for name, step in [("Second step", "5"), ("Third step", "7"), ("Fourth step", "11")]:
         turn(designer, name, step)
     act(designer, "deal")
-    assert [game.rules for game in dealt] == [Rules(ranks=12, steps=(1, 5, 7, 11))]
+    assert designer._table.game.rules == Rules(ranks=12, steps=(1, 5, 7, 11))
 
 
 def test_a_simulation_waits_for_its_button_then_counts_real_games():
@@ -119,3 +123,100 @@ def test_a_simulation_waits_for_its_button_then_counts_real_games():
 def test_a_teachers_slip_is_explained(cell, cause):
     with pytest.raises(ValueError, match=cause):
         cell()
+
+
+EXHIBITS = {
+    "clock": lambda: lesson.clock(12, -3, sizes=range(2, 21)),
+    "multiplying clock": lambda: lesson.clock(step=2, steps=[3, 5], multiply=True),
+    "grid": lambda: lesson.times_grid(sizes=[5, 12, 13], plain=True),
+    "explorer": lambda: lesson.explore(a=range(-3, 4), b=["x", "y"])(lambda a, b: f"{a}{b}"),
+    "designer": lambda: lesson.design_rules(Rules(ranks=7)),
+    "simulation": lambda: lesson.simulate(
+        {"Dice": lambda position: Random().choice(position.legal_moves())},
+        games=3,
+        rules=Rules(ranks=5),
+    ),
+}
+
+
+@pytest.fixture
+def ada():
+    return Learner.enrolled(Database(), "ada")
+
+
+def load(learner, *cells):
+    with visiting(learner, "lessons/mine"):
+        for cell in cells:
+            cell()
+        return current_lesson().parts
+
+
+def at_rest(view):
+    """What is on the screen once a clock's new hops have arrived."""
+    picture = re.sub(r'<g class="cm-new"[^>]*>|</g>', "", view.shown["picture"])
+    return {**view.shown, "picture": picture}
+
+
+@pytest.mark.parametrize("name", EXHIBITS)
+def test_an_exhibit_looks_the_same_after_a_reload_whatever_was_done_to_it(name, ada):
+    chance, cell, seen = Random(name), EXHIBITS[name], set()
+    view, twin = load(ada, cell, cell)
+    untouched = twin.shown
+    for _ in range(30):
+        deeds = [{"action": button["action"]} for button in view.shown["buttons"]]
+        deeds += [{"action": "carry_on"}] if view.shown.get("unfinished") else []
+        deeds += [
+            {"action": "turn", "dial": dial["name"], "place": chance.randrange(len(dial["labels"]))}
+            for dial in view.shown["dials"]
+        ]
+        assert act(view, **chance.choice(deeds)) == []
+        before = at_rest(view)
+        view, twin = load(ada, cell, cell)
+        assert at_rest(view) == before
+        assert twin.shown == untouched
+        seen.add(str(before))
+    assert len(seen) > 5
+
+
+def test_a_teacher_may_move_an_exhibit_and_one_that_they_change_starts_afresh(ada):
+    [clock] = load(ada, lambda: lesson.clock(step=2))
+    act(clock, "hop")
+    changed, moved = load(ada, lambda: lesson.clock(step=3), lambda: lesson.clock(step=2))
+    assert words(changed) == "You are on K . Press Hop ."
+    assert words(moved).endswith("Landed on: 2")
+
+
+def test_a_clock_and_a_grid_follow_a_slider_and_the_slider_follows_a_dial():
+    slider, heard = ipywidgets.IntSlider(13, 2, 30), []
+    clock, grid = Clock(size=13, step=2, layout={"width": "20em"}), TimesGrid(size=13)
+    steps = ipywidgets.IntSlider()
+    ipywidgets.VBox([slider, clock, grid])
+    for source, target in [((slider, "value"), (clock, "size")), ((clock, "size"), (grid, "size"))]:
+        ipywidgets.link(source, target)
+    ipywidgets.link((clock, "step"), (steps, "value"))
+    clock.observe(lambda change: heard.append(change.new), "step")
+    act(clock, "hop")
+    slider.value = 5
+    assert words(clock) == "You are on 5 . Press Hop ."
+    assert words(grid, "picture").endswith("4 4 3 2 1 5")
+    turn(clock, "Step", "3")
+    assert (steps.value, heard, clock.layout.width) == (3, [3], "20em")
+
+
+def test_interact_needs_only_a_size_and_a_step():
+    panel = ipywidgets.interactive(Clock, size=(2, 30), step=(1, 12))
+    panel.children[0].value = 7
+    assert (panel.result.size, panel.result.step) == (7, 1)
+
+
+def test_only_python_sets_a_trait_and_only_to_what_makes_sense():
+    clock = Clock(sympy.Integer(7), 2, names=list("MTWtFSs"))
+    deliver(clock, {"method": "update", "state": {"size": 9, "step": 9, "shown": {}}})
+    for trait, value, cause in [
+        ("size", 8, "one name"),
+        ("size", 1, "2 to 30"),
+        ("step", "2", "whole"),
+    ]:
+        with pytest.raises(ValueError, match=cause):
+            setattr(clock, trait, value)
+    assert (clock.size, clock.step, words(clock)) == (7, 2, "You are on s . Press Hop .")

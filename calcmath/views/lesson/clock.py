@@ -1,72 +1,115 @@
 """The clock, on which hops draw their star."""
 
-import cmath
-from collections.abc import Iterable, Sequence
+from functools import partial
 from html import escape
 from typing import Any
 
+import traitlets
+
 from calcmath.arithmetic import hop_sum, wrap
-from calcmath.game.rules import is_whole
-from calcmath.game.words import counted, listed, rank_symbol
+from calcmath.game.words import FULL_DECK_RANKS, counted, listed, rank_symbol
 from calcmath.learn.answers import written
-from calcmath.views.lesson.exhibit import Dial, Exhibit
+from calcmath.views.lesson.clock_face import clock_face, stand_alone
+from calcmath.views.lesson.exhibit import Button, Dial, Exhibit, dial_values
+from calcmath.views.lesson.static_copy import StaticCopy, picture_copy
+from calcmath.views.lesson.whole_numbers import Size, Step, checked_size, checked_step
 from calcmath.views.view import action
-
-_SIZES = range(2, 31)
-_RADIUS = 136
-
-
-def size_dial(size: int, sizes: Iterable[int] | None) -> Dial:
-    dial = Dial(sizes or [size], size)
-    if not all(is_whole(each) and each in _SIZES for each in dial.values):
-        raise ValueError(f"A clock has from {_SIZES[0]} to {_SIZES[-1]} places.")
-    return dial
 
 
 class Clock(Exhibit):
+    """A clock to hop round. Changing `size` or `step` clears the hops.
+
+    `options` are those of `lesson.clock`, and those of any widget, such as `layout`.
+    """
+
+    size = Size(FULL_DECK_RANKS)
+    step = Step(1)
     _look = "clock"
 
-    def __init__(
-        self,
-        size: int,
-        step: int,
-        sizes: Iterable[int] | None,
-        steps: Iterable[int] | None,
-        start: int | None,
-        names: Sequence[str] | None,
-        multiply: bool,
-    ) -> None:
-        super().__init__()
-        self._steps = None if steps is None else list(steps)
-        if not all(map(is_whole, [step, start or 0, *(self._steps or ())])):
-            raise ValueError("A clock’s steps and its start are whole numbers.")
-        self._start, self._names, self._multiply = start, names, multiply
-        self._step_name = "Multiply by" if multiply else "Step"
-        self._dials["Clock size"] = size_dial(size, sizes)
-        self._dials[self._step_name] = Dial(self._steps or range(1, size), step)
-        if names and self._dials["Clock size"].values != [len(names)]:
-            raise ValueError("Give one name for each place on the clock.")
-        self._hops = self._hops_drawn = 0
+    # The options are not spelt out here, or `interact` would want a control for each.
+    def __init__(self, size: int = FULL_DECK_RANKS, step: int = 1, **options: Any) -> None:
+        size, step = checked_size(size), checked_step(step)
+        sizes, steps = options.pop("sizes", None), options.pop("steps", None)
+        self._sizes = sizes and dial_values(map(checked_size, sizes), size)
+        self._steps = steps and dial_values(map(checked_step, steps), step)
+        self._start = checked_step(options.pop("start", None) or 0)
+        self._names, self._multiply = options.pop("names", None), options.pop("multiply", False)
+        for each in self._sizes or [size]:
+            self._check_names(each)
+        super().__init__(size=size, step=step, **options)
+        self.observe(self._start_again, ["size", "step"])
+        self._start_again()
 
     def on_paper(self) -> dict[str, Any]:
-        rule = f"multiply by {self._step}" if self._multiply else f"hop {written(self._step)}"
-        task = f"Start on {self._name(self._route()[0])} and {rule} each time. Draw your path."
+        task = f"{escape(self._rule())} Draw your path."
         return {"html": f"<figure>{self._picture()}<figcaption>{task}</figcaption></figure>"}
 
-    @property
-    def _size(self) -> int:
-        return int(self._dials["Clock size"].value)
+    def static_copy(self) -> StaticCopy:
+        face = stand_alone(self._face(self._route()[:1], missed=[]))
+        return picture_copy(face, f"A clock with {self.size} places. {self._rule()}")
 
-    @property
-    def _step(self) -> int:
-        return int(self._dials[self._step_name].value)
+    def _check_names(self, size: int) -> int:
+        if self._names and len(self._names) != size:
+            raise ValueError("Give one name for each place on the clock.")
+        return size
+
+    @traitlets.validate("size")
+    def _fit_names(self, proposal: Any) -> int:
+        return self._check_names(proposal.value)
+
+    def _dials(self) -> dict[str, Dial]:
+        sizes = dial_values(self._sizes or (), self.size)
+        steps = dial_values(self._steps or range(1, self.size), self.step)
+        step_name = "Multiply by" if self._multiply else "Step"
+        return {
+            "Clock size": Dial(sizes, self.size, self._resize),
+            step_name: Dial(steps, self.step, partial(setattr, self, "step")),
+        }
+
+    def _buttons(self) -> list[Button]:
+        return [
+            Button("hop", "Hop", not self._is_closed, repeats=True),
+            Button("all_the_way", "All the way", not self._is_closed),
+            Button("clear", "Clear", self._hops > 0),
+        ]
+
+    def _resize(self, size: int) -> None:
+        if not self._steps:
+            self.step = min(self.step, size - 1)
+        self.size = size
+
+    @action
+    def _hop(self) -> None:
+        self._go_to(self._hops + 1)
+
+    @action
+    def _all_the_way(self) -> None:
+        self._go_to(self.size)
+
+    @action
+    def _clear(self) -> None:
+        self._go_to(0)
+
+    def _go_to(self, hops: int) -> None:
+        self._hops_seen, self._hops = self._hops, min(hops, len(self._route()) - 1)
+        self._draw()
+
+    def _start_again(self, _change: object = None) -> None:
+        self._hops: int = 0
+        self._go_to(0)
+
+    def _progress(self) -> dict[str, Any]:
+        return {"hops": self._hops}
+
+    def _set_progress(self, progress: dict[str, Any]) -> None:
+        self._hops = self._hops_seen = min(progress["hops"], len(self._route()) - 1)
 
     def _route(self) -> list[int]:
         """The start and every landing, up to the first that has been seen before."""
-        route = [wrap(int(self._start or self._multiply), self._size)]
+        route = [wrap(int(self._start or self._multiply), self.size)]
         while route[-1] not in route[:-1]:
-            moved = route[-1] * self._step if self._multiply else route[-1] + self._step
-            route.append(wrap(moved, self._size))
+            moved = route[-1] * self.step if self._multiply else route[-1] + self.step
+            route.append(wrap(moved, self.size))
         return route
 
     @property
@@ -75,39 +118,16 @@ class Clock(Exhibit):
 
     def _missed(self) -> list[int]:
         route = self._route()
-        return [hour for hour in range(1, self._size + 1) if self._is_closed and hour not in route]
+        return [hour for hour in range(1, self.size + 1) if self._is_closed and hour not in route]
 
     def _name(self, hour: int) -> str:
-        return escape(self._names[hour - 1]) if self._names else rank_symbol(hour, self._size)
+        return str(self._names[hour - 1]) if self._names else rank_symbol(hour, self.size)
 
-    def _go_to(self, hops: int) -> None:
-        self._hops_drawn, self._hops = self._hops, min(hops, len(self._route()) - 1)
-        self._draw()
-
-    @action
-    def _hop(self) -> None:
-        self._go_to(self._hops + 1)
-
-    @action
-    def _all_the_way(self) -> None:
-        self._go_to(self._size)
-
-    @action
-    def _clear(self) -> None:
-        self._go_to(0)
-
-    def _turned(self) -> None:
-        if self._steps is None:
-            step = min(self._step, self._size - 1)
-            self._dials[self._step_name] = Dial(range(1, self._size), step)
-        self._hops = self._hops_drawn = 0
-
-    def _buttons(self) -> list[tuple[str, str, bool]]:
-        return [
-            ("hop", "Hop", not self._is_closed),
-            ("all_the_way", "All the way", not self._is_closed),
-            ("clear", "Clear", self._hops > 0),
-        ]
+    def _rule(self) -> str:
+        start, step = self._name(self._route()[0]), written(self.step)
+        if self._multiply:
+            return f"Start on {start} and multiply by {step} each time."
+        return f"Start on {start} and hop {step} each time."
 
     def _caption(self) -> str:
         route = self._route()[: self._hops + 1]
@@ -123,7 +143,7 @@ class Clock(Exhibit):
         return "\n\n".join(lines)
 
     def _sum(self, start: int, end: int) -> str:
-        size, step = self._size, self._step
+        size, step = self.size, self.step
         if self._multiply:
             landing = "" if start * step == end else f", which lands on {self._name(end)}"
             return f"{start}×{written(step)}={written(start * step)}{landing}"
@@ -133,47 +153,8 @@ class Clock(Exhibit):
         return f"{start}{step:+}{f'{laps:+}' if laps else ''}={end}".replace("-", "−")
 
     def _picture(self) -> str:
-        size, route = self._size, self._route()[: self._hops + 1]
-        radius = min(24 if self._names else 19, 370 // size)
+        return self._face(self._route()[: self._hops + 1], self._missed())
 
-        def point(hour: int, inset: int = 0) -> complex:
-            return -1j * cmath.rect(_RADIUS - inset, cmath.tau * hour / size)
-
-        def place(hour: int, look: str = "") -> str:
-            return (
-                f'<g class="{look}" transform="translate({_pair(point(hour))})">'
-                f'<circle r="{radius}"/><text>{self._name(hour)}</text></g>'
-            )
-
-        def arriving(hop: int, shapes: str) -> str:
-            turn = hop - 1 - self._hops_drawn
-            return f'<g class="cm-new" style="--turn:{turn}">{shapes}</g>' if turn >= 0 else shapes
-
-        shapes = [f'<circle class="cm-rim" r="{_RADIUS}"/>', *map(place, range(1, size + 1))]
-        for hop, hour in enumerate(route[1:], 1):
-            # Inside the ring of places, so that a short hop is not hidden by those that it passes.
-            arrow = _arrow(point(route[hop - 1], radius + 4), point(hour, radius + 4))
-            shapes.append(arriving(hop, arrow + place(hour, "cm-visited")))
-        at = point(route[-1])
-        here = f'<circle class="cm-here" r="{radius + 2}" cx="{at.real:.1f}" cy="{at.imag:.1f}"/>'
-        missed = "".join(place(hour, "cm-missed") for hour in self._missed())
-        return (
-            f'<svg class="cm-clock" viewBox="-166 -166 332 332" font-size="{min(17, radius)}" '
-            f'role="img" aria-label="A clock with {size} places">'
-            f"{''.join(shapes)}{arriving(self._hops, missed + here)}</svg>"
-        )
-
-
-def _pair(point: complex) -> str:
-    return f"{point.real:.1f} {point.imag:.1f}"
-
-
-def _arrow(tail: complex, tip: complex) -> str:
-    if tail == tip:
-        return ""
-    along = (tip - tail) / abs(tip - tail)
-    head = " ".join(_pair(tip + corner * along) for corner in (-3, -10 + 3j, -10 - 3j))
-    return (
-        f'<g class="cm-hop"><line pathLength="1" x1="{tail.real:.1f}" y1="{tail.imag:.1f}" '
-        f'x2="{tip.real:.1f}" y2="{tip.imag:.1f}"/><polygon points="{head}"/></g>'
-    )
+    def _face(self, route: list[int], missed: list[int]) -> str:
+        names = [escape(self._name(hour)) for hour in range(1, self.size + 1)]
+        return clock_face(names, route, missed, self._hops_seen, roomy=bool(self._names))

@@ -1,6 +1,8 @@
 import { artwork, button, html, setAttribute, setChildren } from "../shared/dom.js";
 import { defineView } from "../shared/view.js";
 
+const WIDE_PIXELS = 660;
+
 /** A list to choose from, between a minus and a plus. */
 function dialControl(name, act) {
   const turn = () => act("turn", { dial: name, place: list.selectedIndex });
@@ -10,8 +12,8 @@ function dialControl(name, act) {
     list.selectedIndex += by;
     turn();
   };
-  const less = button("−", nudge(-1), { "aria-label": `${name}: previous` });
-  const more = button("+", nudge(1), { "aria-label": `${name}: next` });
+  const less = button("−", nudge(-1), { "aria-label": `${name}: previous`, "data-repeats": true });
+  const more = button("+", nudge(1), { "aria-label": `${name}: next`, "data-repeats": true });
   const title = html("span", { "aria-hidden": "true" }, name);
   let listed;
   return {
@@ -27,12 +29,17 @@ function dialControl(name, act) {
   };
 }
 
-export default defineView("cm-exhibit", ({ root, act }) => {
+export default defineView("cm-exhibit", ({ root, act, signal }) => {
   const dialRow = html("div", { class: "cm-row cm-dials" });
   const buttonRow = html("div", { class: "cm-row cm-buttons" });
   const picture = html("div", { class: "cm-picture" });
   const caption = html("div", { class: "cm-caption", "aria-live": "polite" });
   root.append(dialRow, buttonRow, picture, caption);
+  // In a box of widgets, a view may be far narrower than the window.
+  const fit = () => root.classList.toggle("cm-wide", root.offsetWidth >= WIDE_PIXELS);
+  const widths = new ResizeObserver(() => requestAnimationFrame(fit));
+  widths.observe(root);
+  signal.addEventListener("abort", () => widths.disconnect());
   // Controls outlive a redraw, so that they keep the focus.
   const dials = new Map();
   const buttons = new Map();
@@ -41,6 +48,8 @@ export default defineView("cm-exhibit", ({ root, act }) => {
     if (!shown.look) return;
     root.dataset.look = shown.look;
     picture.classList.toggle("cm-prose", shown.look === "plain");
+    const names = shown.dials.map((dial) => dial.name);
+    for (const [name, { node }] of dials) node.hidden = !names.includes(name);
     for (const dial of shown.dials) {
       if (!dials.has(dial.name)) {
         dials.set(dial.name, dialControl(dial.name, act));
@@ -48,10 +57,11 @@ export default defineView("cm-exhibit", ({ root, act }) => {
       }
       dials.get(dial.name).draw(dial);
     }
-    for (const [action, label, enabled] of shown.buttons) {
+    for (const { action, label, enabled, repeats } of shown.buttons) {
       if (!buttons.has(action)) {
         const look = buttons.size ? "cm-button" : "cm-button cm-primary";
-        buttons.set(action, buttonRow.appendChild(button("", () => act(action), { class: look })));
+        const made = button("", () => act(action), { class: look, "data-repeats": repeats });
+        buttons.set(action, buttonRow.appendChild(made));
       }
       buttons.get(action).textContent = label;
       setAttribute(buttons.get(action), "aria-disabled", !enabled && "true");

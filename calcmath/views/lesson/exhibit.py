@@ -1,14 +1,18 @@
 """Something to look at, with dials to turn and buttons to press."""
 
-from collections.abc import Callable, Iterable, Mapping
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
+from zlib import crc32
 
 from calcmath.learn.fresh import variants
 from calcmath.learn.markup import to_html
 from calcmath.views.assets import script, styles
 from calcmath.views.lesson.paper import on_screen
 from calcmath.views.lesson.part import HERE, Part
+from calcmath.views.lesson.static_copy import StaticCopy, words_copy
 from calcmath.views.question.asking import HERE as QUESTION_FOLDER
 from calcmath.views.view import action
 
@@ -16,82 +20,131 @@ PICTURE_STYLES = (HERE / "pictures.css", QUESTION_FOLDER / "card_row.css")
 _MOST_SETTINGS = 200
 
 
-class Dial:
-    """One value out of a list."""
+class Dial(NamedTuple):
+    """One value out of a list. Turning the dial calls `choose` with the new value."""
 
-    def __init__(self, values: Iterable[Any], value: Any = None) -> None:
-        self.values = list(values)
-        if value is not None and value not in self.values:
-            self.values = sorted([*self.values, value])
-        if not 1 <= len(self.values) <= _MOST_SETTINGS:
-            raise ValueError(f"Give a list of 1 to {_MOST_SETTINGS} values, such as [2, 3, 4].")
-        self.value = self.values[0] if value is None else value
+    values: Sequence[Any]
+    value: Any
+    choose: Callable[[Any], None]
+
+    @property
+    def labels(self) -> list[str]:
+        return list(map(_label, self.values))
+
+
+class Button(NamedTuple):
+    action: str
+    label: str
+    enabled: bool
+    repeats: bool = False  # whether it is meant to be tapped in a run
+
+
+def dial_values(values: Iterable[Any], *also: Any) -> list[Any]:
+    """An author's list for a dial, with any of `also` that it lacks put in its place."""
+    listed = list(values)
+    if missing := [each for each in also if each not in listed]:
+        listed = sorted([*listed, *missing])
+    if not 1 <= len(listed) <= _MOST_SETTINGS:
+        raise ValueError(f"Give a list of 1 to {_MOST_SETTINGS} values, such as [2, 3, 4].")
+    return listed
 
 
 class Exhibit(Part):
-    """A subclass fills `_dials`, draws the picture, and names an action for each button."""
+    """A subclass lists its dials and buttons, each with what it does, and draws the picture."""
 
     _esm = script(HERE / "exhibit.js")
     _css = styles(HERE / "exhibit.css", *PICTURE_STYLES)
     _look = "framed"
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._dials: dict[str, Dial] = {}
+    _opening = ""  # what it was like before anyone touched it
+    _key = ""
 
     def on_paper(self) -> dict[str, Any]:
         return {"html": self._picture()}
 
+    def take_place(self, above: Sequence[Part]) -> None:
+        # Named by how it starts, so a teacher may move it, and one that they change starts afresh.
+        self._opening = f"{type(self).__name__}:{self._digest()}"
+        twins = sum(isinstance(part, Exhibit) and part._opening == self._opening for part in above)
+        self._key = f"exhibit:{self._host.page}:{self._opening}:{twins}"
+        self._untouched = self._state()
+        self._take_up(self._remember_as(self._key))
+
+    def _dials(self) -> dict[str, Dial]:
+        """By name. A dial comes after any other that decides its values."""
+        return {}
+
+    def _buttons(self) -> list[Button]:
+        return []
+
     def _picture(self) -> str:
-        raise NotImplementedError
+        return ""
 
     def _caption(self) -> str:
         """Markdown that says what the picture shows. It is read out when it changes."""
         return ""
 
-    def _buttons(self) -> list[tuple[str, str, bool]]:
-        """Each button's action, its label, and whether it can be pressed."""
-        return []
+    def _progress(self) -> dict[str, Any]:
+        """What the buttons have done so far, as plain data."""
+        return {}
 
-    def _turned(self) -> None:
-        """Called when a dial has a new value."""
+    def _set_progress(self, progress: dict[str, Any]) -> None:
+        """Go back to what `_progress` once gave."""
 
     @action
     def _turn(self, dial: str, place: int) -> None:
-        if dial in self._dials and place in range(len(self._dials[dial].values)):
-            self._dials[dial].value = self._dials[dial].values[place]
-            self._turned()
+        turned = self._dials().get(dial)
+        if turned and place in range(len(turned.values)):
+            turned.choose(turned.values[place])
             self._draw()
+
+    def _state(self) -> dict[str, Any]:
+        dials = {name: _label(dial.value) for name, dial in self._dials().items()}
+        return {"dials": dials, "progress": self._progress()}
+
+    def _restore(self, state: dict[str, Any]) -> None:
+        state = state or self._untouched
+        for name, label in state["dials"].items():
+            dial = self._dials()[name]
+            if label != _label(dial.value) and label in dial.labels:
+                dial.choose(dial.values[dial.labels.index(label)])
+        self._set_progress(state["progress"])
+        self._draw()
+
+    def _digest(self) -> str:
+        return f"{crc32(json.dumps(self._state()).encode()):x}"
 
     def _content(self) -> dict[str, Any]:
         return {
             "look": self._look,
+            "stage": self._key and f"{self._key} {self._digest()}",
             "picture": self._picture(),
             "caption": to_html(self._caption()),
-            "buttons": self._buttons(),
+            "buttons": [button._asdict() for button in self._buttons()],
             "dials": [
-                {
-                    "name": name,
-                    "labels": [_label(value) for value in dial.values],
-                    "place": dial.values.index(dial.value),
-                }
-                for name, dial in self._dials.items()
+                {"name": name, "labels": dial.labels, "place": dial.values.index(dial.value)}
+                for name, dial in self._dials().items()
                 if len(dial.values) > 1
             ],
         }
 
 
-class Still(Exhibit):
+class Still(Part):
     """Words or cards, with nothing to change."""
 
-    _look = "plain"
+    _esm, _css = Exhibit._esm, Exhibit._css
 
-    def __init__(self, html: str) -> None:
+    def __init__(self, html: str, copy: StaticCopy | None = None) -> None:
         super().__init__()
-        self._html = html
+        self._html, self._copy = html, copy
 
-    def _picture(self) -> str:
-        return self._html
+    def on_paper(self) -> dict[str, Any]:
+        return {"html": self._html}
+
+    def static_copy(self) -> StaticCopy | None:
+        return self._copy
+
+    def _content(self) -> dict[str, Any]:
+        return {"look": "plain", "picture": self._html, "caption": "", "buttons": [], "dials": []}
 
 
 class Explorer(Exhibit):
@@ -100,24 +153,32 @@ class Explorer(Exhibit):
     def __init__(self, describe: Callable[..., str], dials: Mapping[str, Iterable[Any]]) -> None:
         super().__init__()
         self._describe = describe
-        self._arguments = {name.replace("_", " ").capitalize(): name for name in dials}
-        self._dials = {label: Dial(dials[name]) for label, name in self._arguments.items()}
+        self._lists = {name: dial_values(values) for name, values in dials.items()}
+        self._chosen = {name: values[0] for name, values in self._lists.items()}
 
     def on_paper(self) -> dict[str, Any]:
         # Other settings are not printed, but one that fails should come to light.
-        lists = {self._arguments[label]: dial.values for label, dial in self._dials.items()}
-        for values in variants(lists, seed=""):
+        for values in variants(self._lists, seed=""):
             self._describe(**values)
-        settings = ", ".join(f"{name}: {_label(dial.value)}" for name, dial in self._dials.items())
-        note = on_screen(f"you can change this ({escape(settings.lower())}).")
+        note = on_screen(f"you can change this ({escape(self._settings().lower())}).")
         return {"html": f'<div class="framed">{note}{to_html(self._caption())}</div>'}
 
-    def _picture(self) -> str:
-        return ""
+    def static_copy(self) -> StaticCopy:
+        return words_copy(f"{self._settings()}\n\n{self._caption()}")
+
+    def _settings(self) -> str:
+        return ", ".join(f"{name}: {_label(dial.value)}" for name, dial in self._dials().items())
+
+    def _dials(self) -> dict[str, Dial]:
+        return {
+            name.replace("_", " ").capitalize(): Dial(
+                values, self._chosen[name], partial(self._chosen.__setitem__, name)
+            )
+            for name, values in self._lists.items()
+        }
 
     def _caption(self) -> str:
-        values = {self._arguments[label]: dial.value for label, dial in self._dials.items()}
-        text = self._describe(**values)
+        text = self._describe(**self._chosen)
         if not isinstance(text, str):
             raise ValueError("The function under @explore must return the words to show.")
         return text

@@ -1,65 +1,100 @@
 """The times tables, as plain numbers and as they land on a clock."""
 
-from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from calcmath.arithmetic import wrap
 from calcmath.game.rules import is_whole
-from calcmath.game.words import rank_symbol
-from calcmath.views.lesson.clock import size_dial
-from calcmath.views.lesson.exhibit import Dial, Exhibit
+from calcmath.game.words import FULL_DECK_RANKS, rank_symbol
+from calcmath.views.lesson.exhibit import Dial, Exhibit, dial_values
+from calcmath.views.lesson.static_copy import StaticCopy
+from calcmath.views.lesson.whole_numbers import Size, checked_size
 
 _NUMBERS, _CLOCK, _NOTHING = "plain numbers", "on the clock", "nothing"
 
 
-class Grid(Exhibit):
-    def __init__(
-        self,
-        size: int,
-        rows: Iterable[int] | None,
-        sizes: Iterable[int] | None,
-        plain: bool,
-        powers: bool,
-    ) -> None:
-        super().__init__()
-        self._rows, self._powers = None if rows is None else list(rows), powers
-        if not all(map(is_whole, self._rows or ())):
-            raise ValueError("A grid’s rows are whole numbers, such as rows=[2, 3, 4].")
-        self._dials["Clock size"] = size_dial(size, sizes)
-        self._dials["Show"] = Dial([_NUMBERS, _CLOCK] if plain else [_CLOCK])
-        self._dials["Light up"] = Dial([_NOTHING])
-        self._turned()
+class TimesGrid(Exhibit):
+    """The times tables on a clock with `size` places.
 
-    def _turned(self) -> None:
-        size, lit = self._dials["Clock size"].value, self._dials["Light up"].value
-        choices = [_NOTHING, *(rank_symbol(hour, size) for hour in range(1, size + 1))]
-        self._dials["Light up"] = Dial(choices, lit if lit in choices else None)
+    `options` are those of `lesson.times_grid`, and those of any widget, such as `layout`.
+    """
+
+    size = Size(FULL_DECK_RANKS)
+
+    # The options are not spelt out here, or `interact` would want a control for each.
+    def __init__(self, size: int = FULL_DECK_RANKS, **options: Any) -> None:
+        size, sizes = checked_size(size), options.pop("sizes", None)
+        self._sizes = sizes and dial_values(map(checked_size, sizes), size)
+        self._rows, self._powers = list(options.pop("rows", ()) or ()), options.pop("powers", False)
+        if not all(map(is_whole, self._rows)):
+            raise ValueError("A grid’s rows are whole numbers, such as rows=[2, 3, 4].")
+        self._shows = [_NUMBERS, _CLOCK] if options.pop("plain", False) else [_CLOCK]
+        self._show, self._lit = self._shows[0], _NOTHING
+        super().__init__(size=size, **options)
+        self.observe(self._resized, "size")
+        self._draw()
 
     def on_paper(self) -> dict[str, Any]:
-        shows = self._dials["Show"].values
+        shows = self._shows
         titles = [f"<b>{show.capitalize()}.</b> " if len(shows) > 1 else "" for show in shows]
         return {"html": "".join(map(self._table, shows, titles))}
 
-    def _picture(self) -> str:
-        return self._table(self._dials["Show"].value)
+    def static_copy(self) -> StaticCopy:
+        tables = (
+            "\n".join("".join(f"{entry:>4}" for entry in line) for line in self._lines(show))
+            for show in self._shows
+        )
+        return StaticCopy(self.on_paper()["html"], "\n\n".join(tables))
 
-    def _table(self, show: str, title: str = "") -> str:
-        size = self._dials["Clock size"].value
+    def _dials(self) -> dict[str, Dial]:
+        sizes = dial_values(self._sizes or (), self.size)
+        return {
+            "Clock size": Dial(sizes, self.size, partial(setattr, self, "size")),
+            "Show": Dial(self._shows, self._show, partial(setattr, self, "_show")),
+            "Light up": Dial(self._lights(), self._lit, partial(setattr, self, "_lit")),
+        }
+
+    def _lights(self) -> list[str]:
+        return [_NOTHING, *(rank_symbol(hour, self.size) for hour in range(1, self.size + 1))]
+
+    def _resized(self, _change: object) -> None:
+        if self._lit not in self._lights():
+            self._lit = _NOTHING
+        self._draw()
+
+    def _picture(self) -> str:
+        return self._table(self._show)
+
+    def _lines(self, show: str) -> list[list[str]]:
+        """The headings along the top, then each row after its own heading."""
+        size = self.size
         columns = range(1, size if self._powers else size + 1)
 
-        def cell(number: int) -> str:
-            card = rank_symbol(wrap(number, size), size)
-            found = ' class="cm-found"' if card == self._dials["Light up"].value else ""
-            return f"<td{found}>{number if show == _NUMBERS else card}</td>"
+        def entry(row: int, column: int) -> str:
+            number = row**column if self._powers else row * column
+            return str(number) if show == _NUMBERS else rank_symbol(wrap(number, size), size)
 
+        return [
+            ["aⁿ" if self._powers else "×", *map(str, columns)],
+            *(
+                [str(row), *(entry(row, column) for column in columns)]
+                for row in self._rows or range(1, size)
+            ),
+        ]
+
+    def _table(self, show: str, title: str = "") -> str:
+        def cell(entry: str, card: str) -> str:
+            return (
+                f'<td class="cm-found">{entry}</td>' if card == self._lit else f"<td>{entry}</td>"
+            )
+
+        (sign, *columns), *rows = self._lines(show)
         head = "".join(f'<th scope="col">{column}</th>' for column in columns)
         body = "".join(
-            f'<tr><th scope="row">{row}</th>'
-            + "".join(cell(row**column if self._powers else row * column) for column in columns)
-            + "</tr>"
-            for row in self._rows or range(1, size)
+            f'<tr><th scope="row">{row[0]}</th>{"".join(map(cell, row[1:], cards[1:]))}</tr>'
+            for row, cards in zip(rows, self._lines(_CLOCK)[1:], strict=True)
         )
-        sign, side = ("aⁿ", "multiplier") if self._powers else ("×", "step")
+        side = "multiplier" if self._powers else "step"
         return (
             f'<table class="cm-grid"><caption>{title}Down the side: the {side}. '
             f"Along the top: how many hops.</caption>"

@@ -9,7 +9,7 @@ function lessonEntry({ title, summary, link, questions, done }) {
     "li",
     {},
     html(
-      "a",
+      link ? "a" : "div",
       { href: link, class: "cm-lesson", "data-complete": complete },
       html("strong", {}, title),
       html("span", { class: "cm-muted" }, summary),
@@ -28,12 +28,14 @@ export default defineView("cm-lessons", ({ root }) => (shown) => {
     shown.ending && shown.lessons.length > 0 && html("p", {}, "Up next:"),
     shown.lessons.length > 0 && html("ul", {}, shown.lessons.map(lessonEntry)),
     !shown.ending && !shown.lessons.length && html("p", {}, "This folder has no lessons yet."),
-    shown.menu &&
+    shown.lessons.some(({ link }) => !link) &&
+      html("p", { class: "cm-muted" }, "Lessons cannot be opened from this page."),
+    (shown.menu || shown.practice) &&
       html(
         "div",
         { class: "cm-row" },
         shown.practice && html("a", { class: "cm-button", href: shown.practice }, "Practise this"),
-        html("a", { class: "cm-button", href: shown.menu }, "All lessons"),
+        shown.menu && html("a", { class: "cm-button", href: shown.menu }, "All lessons"),
       ),
   );
 });

@@ -9,6 +9,7 @@ from calcmath.records.attempts import finished_questions
 from calcmath.views.assets import script, styles
 from calcmath.views.host import Host
 from calcmath.views.lesson.part import HERE, Part, current_lesson
+from calcmath.views.lesson.static_copy import StaticCopy, words_copy
 from calcmath.views.view import View
 
 
@@ -39,6 +40,9 @@ class Ending(Part):
         super().__init__()
         self._skill = skill
 
+    def static_copy(self) -> StaticCopy:
+        return words_copy("*That is the end of this lesson.*")
+
     def _content(self) -> dict[str, Any]:
         host = self._host
         if not host.lessons_folder:
@@ -47,6 +51,7 @@ class Ending(Part):
         names = [lesson.name for lesson in lessons]
         here = current_lesson().lesson
         later = lessons[names.index(here) + 1 :] if here in names else []
+        later = [each for each in later if host.link(f"lessons/{each.name}")]
         return {
             "ending": "Lesson complete. Well done!",
             "lessons": [_entry(host, each, finished.get(each.name, set())) for each in later[:1]],

@@ -1,6 +1,7 @@
 """What a lesson's parts share: each waits until the questions above it are done."""
 
 import unicodedata
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from IPython.display import display
 from calcmath.learn.lesson_files import read_lesson
 from calcmath.views.host import Host, once_a_page, use_host
 from calcmath.views.lesson.static_copy import StaticCopy
+from calcmath.views.table import Table
 from calcmath.views.view import View
 
 HERE = Path(__file__).parent
@@ -36,9 +38,20 @@ class OpenLesson:
             display({PAPER: part.on_paper()}, raw=True)  # type: ignore[no-untyped-call]
             return
         part.waiting = self.host.questions_wait and any(each.holds_back for each in self.parts)
+        part.take_place(self.parts)
         self.parts.append(part)
         part._draw()
         display(part)  # type: ignore[no-untyped-call]
+
+    def show_table(self, table: Table, on_paper: str) -> None:
+        """A table gives no answer away, so it is sent at once and only hidden, like the prose."""
+        if self.paper_version is not None:
+            shown: dict[str, Any] = {PAPER: {"html": on_paper}}
+        else:
+            shown = (table._repr_mimebundle_() or [{}])[0]
+            if self.host.saves_outputs:
+                shown["text/plain"] = f"A game to play: {str(table.game.rules).lower()}."
+        display(shown, raw=True)  # type: ignore[no-untyped-call]
 
     def move_on(self) -> None:
         """Bring in the parts down to the next question that is not done."""
@@ -69,6 +82,9 @@ class Part(View):
     def holds_back(self) -> bool:
         """Whether the rest of the lesson waits for this part."""
         return False
+
+    def take_place(self, above: Sequence["Part"]) -> None:
+        """Called as it joins a lesson, below these parts."""
 
     def on_paper(self) -> dict[str, Any]:
         """`html` for the worksheet and, for a question, its `id`, `key` and `faults`."""

@@ -8,39 +8,58 @@ from math import ceil
 from statistics import mean
 from typing import Any
 
-from calcmath.game import Position, Rules
-from calcmath.game.rules import is_whole
-from calcmath.learn.players import Player, ending
-from calcmath.views.lesson.exhibit import Exhibit
+from calcmath.game import Rules
+from calcmath.game.rules import FOUNDATIONS, is_whole
+from calcmath.game.words import listed
+from calcmath.learn.players import Entrant, check_contest, play_deal
+from calcmath.views.lesson.exhibit import Button, Exhibit
 from calcmath.views.lesson.paper import on_screen
+from calcmath.views.lesson.static_copy import StaticCopy
 from calcmath.views.view import action
 
 _SLICE_SECONDS, _PAPER_SECONDS = 0.2, 20
-_MOST_PLAYERS, _MOST_GAMES = 4, 1000
+_MOST_PLAYERS, _MOST_GAMES, _MOST_GAMES_IN_ALL = 4, 1000, 5000
 _WIDTH, _HEIGHT, _GRID_LINES = 300, 150, 5
 
 
 class Simulation(Exhibit):
-    def __init__(self, players: Mapping[str, Player], games: int, rules: Rules) -> None:
+    def __init__(self, players: Mapping[str, Entrant], games: int, rules: Rules) -> None:
         super().__init__()
-        if not isinstance(players, Mapping) or not 1 <= len(players) <= _MOST_PLAYERS:
-            raise ValueError(f'Give 1 to {_MOST_PLAYERS} players, as {{"Name": park_anywhere}}.')
-        if not all(map(callable, players.values())):
-            raise ValueError("A player is a function, such as park_anywhere, with no brackets.")
+        check_contest(players, rules)
+        if len(players) > _MOST_PLAYERS:
+            raise ValueError(f"The plot has room for {_MOST_PLAYERS} players at most.")
         if not is_whole(games) or not 1 <= games <= _MOST_GAMES:
             raise ValueError(f"A simulation plays from 1 to {_MOST_GAMES} games at a time.")
-        self._players, self._batch, self._rules = players, games, rules
-        self._endings: dict[str, list[Position]] = {name: [] for name in players}
-        self._played = self._wanted = 0
+        self._players = {str(name): player for name, player in players.items()}
+        self._batch, self._rules = int(games), rules
+        self._cards_up: dict[str, list[int]] = {name: [] for name in self._players}
+        self._wanted = 0
 
     def on_paper(self) -> dict[str, Any]:
         self._wanted = self._batch
         self._play_for(_PAPER_SECONDS)
         return {"html": on_screen("watch these games being played.") + self._scores()}
 
+    def static_copy(self) -> StaticCopy:
+        names = listed(f"“{name}”" for name in self._players)
+        text = f"Run this lesson to see {self._batch} games played by {names}."
+        return StaticCopy(f"<p><em>{escape(text)}</em></p>", text)
+
+    @property
+    def _played(self) -> int:
+        return min(map(len, self._cards_up.values()))
+
+    @property
+    def _may_start(self) -> bool:
+        return self._played == self._wanted <= _MOST_GAMES_IN_ALL - self._batch
+
+    def _buttons(self) -> list[Button]:
+        label = f"Play {self._batch} {'more' if self._wanted else 'games'}"
+        return [Button("start", label, self._may_start)]
+
     @action
     def _start(self) -> None:
-        if self._played == self._wanted:
+        if self._may_start:
             self._wanted += self._batch
             self._draw()
 
@@ -52,19 +71,29 @@ class Simulation(Exhibit):
     def _play_for(self, seconds: float) -> None:
         deadline = time.monotonic() + seconds
         while self._played < self._wanted:
-            ends = [ending(each, self._played + 1, self._rules) for each in self._players.values()]
-            for endings, end in zip(self._endings.values(), ends, strict=True):
-                endings.append(end)
-            self._played += 1
+            for row in play_deal(self._players, self._played + 1, self._rules):
+                self._cards_up[row["player"]].append(row["cards_up"])
             if time.monotonic() > deadline:
                 return
+
+    def _progress(self) -> dict[str, Any]:
+        # With the contest in it, results are not shown for other players or other rules.
+        kinds = [getattr(each, "__name__", type(each).__name__) for each in self._players.values()]
+        return {
+            "contest": [kinds, self._batch, self._rules.options()],
+            "wanted": self._wanted,
+            "cards_up": {name: list(counts) for name, counts in self._cards_up.items()},
+        }
+
+    def _set_progress(self, progress: dict[str, Any]) -> None:
+        self._wanted = progress["wanted"]
+        self._cards_up = {name: list(progress["cards_up"][name]) for name in self._players}
 
     def _content(self) -> dict[str, Any]:
         return {**super()._content(), "unfinished": self._played < self._wanted}
 
-    def _buttons(self) -> list[tuple[str, str, bool]]:
-        label = f"Play {self._batch} {'more' if self._wanted else 'games'}"
-        return [("start", label, self._played == self._wanted)]
+    def _wins(self, name: str) -> list[bool]:
+        return [count == self._rules.ranks * FOUNDATIONS for count in self._cards_up[name]]
 
     def _caption(self) -> str:
         if not self._wanted:
@@ -76,19 +105,16 @@ class Simulation(Exhibit):
             return ""
         done = self._batch - (self._wanted - self._played)
         bar = f'<progress aria-label="Games played" max="{self._batch}" value="{done}"></progress>'
-        wins = [
-            list(accumulate((end.status == "won" for end in endings), initial=0))
-            for endings in self._endings.values()
-        ]
+        wins = [list(accumulate(self._wins(name), initial=0)) for name in self._players]
         return bar + _plot(wins, self._wanted) + self._scores()
 
     def _scores(self) -> str:
         rows = "".join(
             f'<tr><th scope="row"><svg width="34" height="10" aria-hidden="true">'
             f'<path class="cm-series cm-series-{index}" d="M0 5H30"/></svg> {escape(name)}</th>'
-            f"<td>{sum(end.status == 'won' for end in endings)} of {self._played}</td>"
-            f"<td>{mean([sum(end.heights) for end in endings] or [0]):.0f}</td></tr>"
-            for index, (name, endings) in enumerate(self._endings.items())
+            f"<td>{sum(self._wins(name))} of {self._played}</td>"
+            f"<td>{mean(cards_up or [0]):.0f}</td></tr>"
+            for index, (name, cards_up) in enumerate(self._cards_up.items())
         )
         head = "<tr><th>Player</th><th>Games won</th><th>Cards home, on average</th></tr>"
         return f'<table class="cm-scores"><thead>{head}</thead><tbody>{rows}</tbody></table>'
