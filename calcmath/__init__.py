@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from calcmath.coach import advise, solve
+from calcmath.coach import Method, Tutor, advise, solve
 from calcmath.game import Game, Rules
 from calcmath.learn.answers import read_answer
 from calcmath.learn.players import simulate
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from calcmath.views.lesson.grid import TimesGrid as TimesGrid
     from calcmath.views.table import Table as Table
 
-__all__ = ["Game", "Rules", "advise", "read_answer", "simulate", "solve"]
+__all__ = ["Game", "Method", "Rules", "Tutor", "advise", "read_answer", "simulate", "solve"]
 
 _WIDGET_MODULES = {"Clock": "lesson.clock", "Table": "table", "TimesGrid": "lesson.grid"}
 

@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeVar
 
 from calcmath.records.database import Database
 from calcmath.records.learner import Learner
+from calcmath.views.plain_voila import voila_details
 from calcmath.views.room import Room
 
 # A pupil's name and records are the teacher's to change.
@@ -45,10 +46,13 @@ def use_host(host: Host | None) -> None:
 
 
 def current_host() -> Host:
-    """Where nobody has said, as in JupyterLab, work lasts as long as the kernel."""
+    """Where nobody has said, this is plain Voilà, or a notebook whose work ends with its kernel."""
     global _host
     if _host is None:
-        _host = Host(Learner.enrolled(Database(), "notebook"), saves_outputs=True)
+        if details := voila_details():
+            _host = Host(**details)
+        else:
+            _host = Host(Learner.enrolled(Database(), "notebook"), saves_outputs=True)
     return _host
 
 

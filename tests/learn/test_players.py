@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from calcmath import Game, Rules, simulate
+from calcmath import Game, Method, Rules, Tutor, simulate
 from calcmath.coach.tips import follow_tips
 from calcmath.learn.players import play_out
 
@@ -48,6 +48,13 @@ def test_a_row_says_how_a_player_left_a_deal():
 )
 def test_any_kind_of_player_starts_each_game_with_nothing_in_mind(player):
     assert simulate({"P": player}, 4, SMALL) == simulate({"P": follow_tips}, 4, SMALL)
+
+
+@pytest.mark.parametrize("kind", [Method, Tutor])
+def test_a_coach_that_remembers_its_jobs_plays_alike_as_a_class_and_as_an_instance(kind):
+    rows = simulate({"P": kind}, 2)
+    assert simulate({"P": kind()}, 2) == rows
+    assert rows[1]["cards_up"] == sum(play_out(Game.numbered(2), kind()).position.heights)
 
 
 def test_a_player_whose_setting_has_changed_plays_its_games_again():

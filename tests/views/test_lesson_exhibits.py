@@ -203,10 +203,11 @@ def test_a_clock_and_a_grid_follow_a_slider_and_the_slider_follows_a_dial():
     assert (steps.value, heard, clock.layout.width) == (3, [3], "20em")
 
 
-def test_interact_needs_only_a_size_and_a_step():
-    panel = ipywidgets.interactive(Clock, size=(2, 30), step=(1, 12))
+def test_interact_turns_a_clock():
+    clock = Clock()
+    panel = ipywidgets.interactive(lambda size: setattr(clock, "size", size), size=(2, 30))
     panel.children[0].value = 7
-    assert (panel.result.size, panel.result.step) == (7, 1)
+    assert "A clock with 7 places" in clock.shown["picture"]
 
 
 def test_only_python_sets_a_trait_and_only_to_what_makes_sense():

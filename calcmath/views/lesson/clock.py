@@ -1,5 +1,6 @@
 """The clock, on which hops draw their star."""
 
+from collections.abc import Iterable, Sequence
 from functools import partial
 from html import escape
 from typing import Any
@@ -17,26 +18,31 @@ from calcmath.views.view import action
 
 
 class Clock(Exhibit):
-    """A clock to hop round. Changing `size` or `step` clears the hops.
-
-    `options` are those of `lesson.clock`, and those of any widget, such as `layout`.
-    """
+    """A clock to hop round. Changing `size` or `step` clears the hops."""
 
     size = Size(FULL_DECK_RANKS)
     step = Step(1)
     _look = "clock"
 
-    # The options are not spelt out here, or `interact` would want a control for each.
-    def __init__(self, size: int = FULL_DECK_RANKS, step: int = 1, **options: Any) -> None:
+    def __init__(
+        self,
+        size: int = FULL_DECK_RANKS,
+        step: int = 1,
+        *,
+        sizes: Iterable[int] | None = None,
+        steps: Iterable[int] | None = None,
+        start: int | None = None,
+        names: Sequence[str] | None = None,
+        multiply: bool = False,
+        **widget_options: Any,
+    ) -> None:
         size, step = checked_size(size), checked_step(step)
-        sizes, steps = options.pop("sizes", None), options.pop("steps", None)
-        self._sizes = sizes and dial_values(map(checked_size, sizes), size)
-        self._steps = steps and dial_values(map(checked_step, steps), step)
-        self._start = checked_step(options.pop("start", None) or 0)
-        self._names, self._multiply = options.pop("names", None), options.pop("multiply", False)
+        self._sizes = dial_values(map(checked_size, sizes), size) if sizes else []
+        self._steps = dial_values(map(checked_step, steps), step) if steps else []
+        self._start, self._names, self._multiply = checked_step(start or 0), names, multiply
         for each in self._sizes or [size]:
             self._check_names(each)
-        super().__init__(size=size, step=step, **options)
+        super().__init__(size=size, step=step, **widget_options)
         self.observe(self._start_again, ["size", "step"])
         self._start_again()
 
@@ -58,7 +64,7 @@ class Clock(Exhibit):
         return self._check_names(proposal.value)
 
     def _dials(self) -> dict[str, Dial]:
-        sizes = dial_values(self._sizes or (), self.size)
+        sizes = dial_values(self._sizes, self.size)
         steps = dial_values(self._steps or range(1, self.size), self.step)
         step_name = "Multiply by" if self._multiply else "Step"
         return {

@@ -1,5 +1,6 @@
 """The times tables, as plain numbers and as they land on a clock."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
@@ -14,23 +15,28 @@ _NUMBERS, _CLOCK, _NOTHING = "plain numbers", "on the clock", "nothing"
 
 
 class TimesGrid(Exhibit):
-    """The times tables on a clock with `size` places.
-
-    `options` are those of `lesson.times_grid`, and those of any widget, such as `layout`.
-    """
+    """The times tables on a clock with `size` places."""
 
     size = Size(FULL_DECK_RANKS)
 
-    # The options are not spelt out here, or `interact` would want a control for each.
-    def __init__(self, size: int = FULL_DECK_RANKS, **options: Any) -> None:
-        size, sizes = checked_size(size), options.pop("sizes", None)
-        self._sizes = sizes and dial_values(map(checked_size, sizes), size)
-        self._rows, self._powers = list(options.pop("rows", ()) or ()), options.pop("powers", False)
+    def __init__(
+        self,
+        size: int = FULL_DECK_RANKS,
+        *,
+        rows: Iterable[int] | None = None,
+        sizes: Iterable[int] | None = None,
+        plain: bool = False,
+        powers: bool = False,
+        **widget_options: Any,
+    ) -> None:
+        size = checked_size(size)
+        self._sizes = dial_values(map(checked_size, sizes), size) if sizes else []
+        self._rows, self._powers = list(rows or ()), powers
         if not all(map(is_whole, self._rows)):
             raise ValueError("A grid’s rows are whole numbers, such as rows=[2, 3, 4].")
-        self._shows = [_NUMBERS, _CLOCK] if options.pop("plain", False) else [_CLOCK]
+        self._shows = [_NUMBERS, _CLOCK] if plain else [_CLOCK]
         self._show, self._lit = self._shows[0], _NOTHING
-        super().__init__(size=size, **options)
+        super().__init__(size=size, **widget_options)
         self.observe(self._resized, "size")
         self._draw()
 
@@ -47,7 +53,7 @@ class TimesGrid(Exhibit):
         return StaticCopy(self.on_paper()["html"], "\n\n".join(tables))
 
     def _dials(self) -> dict[str, Dial]:
-        sizes = dial_values(self._sizes or (), self.size)
+        sizes = dial_values(self._sizes, self.size)
         return {
             "Clock size": Dial(sizes, self.size, partial(setattr, self, "size")),
             "Show": Dial(self._shows, self._show, partial(setattr, self, "_show")),

@@ -9,6 +9,7 @@ from typing import Any
 from IPython.display import display
 
 from calcmath.learn.lesson_files import read_lesson
+from calcmath.learn.linked_files import with_pictures
 from calcmath.views.host import Host, once_a_page, use_host
 from calcmath.views.lesson.static_copy import StaticCopy
 from calcmath.views.table import Table
@@ -97,16 +98,26 @@ class Part(View):
     def _repr_mimebundle_(self, **options: Any) -> Any:
         bundle = super()._repr_mimebundle_(**options)
         if bundle and self._host.saves_outputs and (copy := self.static_copy()):
-            bundle[0].update(copy.bundle())
+            bundle[0].update(_carrying_pictures(copy.bundle()))
         return bundle
 
     def _content(self) -> dict[str, Any]:
         raise NotImplementedError
 
     def _draw(self) -> None:
-        self.shown = {"waiting": True} if self.waiting else self._content()
+        content = {"waiting": True} if self.waiting else self._content()
+        self.shown = _carrying_pictures(content) if self._host.saves_outputs else content
 
     def _act(self, message: Any) -> None:
         if self.waiting:
             raise ValueError("Finish the question above this one first.")
         super()._act(message)
+
+
+def _carrying_pictures(content: Any) -> Any:
+    """In a notebook, nothing serves the pictures that lie beside it."""
+    if isinstance(content, dict):
+        return {key: _carrying_pictures(value) for key, value in content.items()}
+    if isinstance(content, list):
+        return list(map(_carrying_pictures, content))
+    return with_pictures(content, Path.cwd()) if isinstance(content, str) else content
