@@ -178,6 +178,25 @@ def test_an_exhibit_looks_the_same_after_a_reload_whatever_was_done_to_it(name, 
     assert len(seen) > 5
 
 
+def test_a_designed_game_comes_back_with_its_moves(ada):
+    def cell():
+        lesson.design_rules(Rules(ranks=7))
+
+    [designer] = load(ada, cell)
+    turn(designer, "Clock size", "12")
+    for name, step in [("Second step", "5"), ("Third step", "7"), ("Fourth step", "11")]:
+        turn(designer, name, step)
+    act(designer, "deal")
+    game = designer._table.game
+    for _ in range(5):
+        game.play("H-W1")
+    [again] = load(ada, cell)
+    assert again.shown == designer.shown
+    assert words(again) == "These rules work, and they are on the table below."
+    kept = again._table.game
+    assert (kept.rules.steps, kept.stock, kept.moves) == ((1, 5, 7, 11), game.stock, game.moves)
+
+
 def test_a_teacher_may_move_an_exhibit_and_one_that_they_change_starts_afresh(ada):
     [clock] = load(ada, lambda: lesson.clock(step=2))
     act(clock, "hop")
