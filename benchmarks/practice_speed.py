@@ -46,9 +46,8 @@ def cpu_ms(work):
     return 1000 * (time.process_time() - start)
 
 
-def report(name, times, target=None):
-    aim = f" (target {target})" if target else ""
-    print(f"{name}: median {median(times):.0f} ms, worst {max(times):.0f} ms{aim}", flush=True)
+def report(name, times):
+    print(f"{name}: median {median(times):.0f} ms, worst {max(times):.0f} ms", flush=True)
 
 
 def in_python(learner):
@@ -57,8 +56,8 @@ def in_python(learner):
         ProgressReport()
 
     use_host(Host(learner, "practice", resumes_work=True, lessons_folder=LESSONS))
-    report("Progress page, no summary yet", [cpu_ms(without_summary) for _ in range(3)], "1 s")
-    report("Progress page", [cpu_ms(ProgressReport) for _ in range(10)], "1 s")
+    report("Progress page, no summary yet", [cpu_ms(without_summary) for _ in range(3)])
+    report("Progress page", [cpu_ms(ProgressReport) for _ in range(10)])
     report("Practice page", [cpu_ms(Practice) for _ in range(10)])
     view, times = Practice(), []
     for _ in range(10):
@@ -67,7 +66,7 @@ def in_python(learner):
             act(view, "hint")
             act(view, "give_up")
             times.append(cpu_ms(lambda: act(view, "next", serial=view.shown["question"]["serial"])))
-    report("Next question", times, "50 ms")
+    report("Next question", times)
     report("knows_sequences", [cpu_ms(lambda: knows_sequences(learner, Rules())) for _ in range(9)])
     content = export_progress(learner).encode()
     report(f"Export of {len(content) / 1e6:.0f} MB", [cpu_ms(lambda: export_progress(learner))])
@@ -96,9 +95,9 @@ def in_chromium(server, learner):
                 page.get_by_role("button", name="Show me how").click()
             page.wait_for_selector(".cm-after button")
             times.append(page.evaluate(NEXT_QUESTION))
-        report("In Chromium, next question", times, "50 ms")
+        report("In Chromium, next question", times)
         times = [visit(page, server.url + "progress").evaluate("readyAt") for _ in range(10)]
-        report("In Chromium, progress page", times, "1 s")
+        report("In Chromium, progress page", times)
 
 
 if __name__ == "__main__":

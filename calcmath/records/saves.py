@@ -36,7 +36,7 @@ class Save:
 
     def write(self, state: dict[str, Any]) -> None:
         text = json.dumps({**state, "format": self._format}, separators=(",", ":"))
-        if text != self._text:
+        if text != self._text and (state or self._text):
             if self._is_rejected and self._text:
                 self._learner.keep(f"{self._key}-damaged", self._text)
             self._learner.keep(self._key, text)

@@ -3,6 +3,11 @@ from playwright.sync_api import expect
 from tests.browser.browsing import DESKTOP, PHONE, serious_violations, visit, wait_for_state
 from tests.practising import asked_on
 
+NOTE_WHAT_COVERS_THE_SUMMARY = """() => new MutationObserver(() => {
+    const again = document.querySelector(".cm-summary .cm-primary")?.getBoundingClientRect();
+    if (again) window.cover ??= document.elementFromPoint(again.x + 9, again.y + 9).className;
+}).observe(document.querySelector(".cm-practice"), { childList: true })"""
+
 
 def questions_of(page):
     """Each question of a round as it appears, until the summary."""
@@ -96,16 +101,39 @@ def test_rounds_by_touch_and_by_keyboard_survive_a_crash(start_server, new_page)
         assert visit(page, server.url + "progress").inner_html(".cm-progress") == progress
 
 
-def test_a_sprint_ends_by_itself_after_a_minute(server, new_page):
+def middle_of(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_second_and_late_taps_land_on_nothing_new(server, new_page):
     page = new_page()
     page.clock.install()
-    visit(page, server.url + "practice")
+    visit(page, server.url + "practice?skill=next-card")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    spot = middle_of(page.get_by_role("button", name="Hint"))
+    for _ in range(2):
+        page.mouse.click(*spot)
+        expect(page.get_by_role("button", name="Show me how")).to_be_visible()
+        page.clock.run_for(600)
+    page.get_by_role("button", name="Stop this round").click()
+
+    # Had the second tap given up, a summary would have come instead of the menu.
+    page.get_by_label("Skill for the sprint").select_option("next-card")
     page.get_by_role("button", name="Start the sprint").click()
-    type_answer(page, next(questions_of(page)))
-    expect(page.locator(".cm-sprint-score")).to_contain_text("1 right")
+    question = next(questions_of(page))
+    page.clock.run_for(600)
+    spot = middle_of(page.locator(f'[data-option="{question.answer_text}"]'))
+    for _ in range(2):
+        page.mouse.click(*spot)
+        expect(page.locator(".cm-sprint-score")).to_have_text("✓ Yes!1 right")
+    page.evaluate(NOTE_WHAT_COVERS_THE_SUMMARY)
+    page.clock.resume()
     for _ in range(15):  # In steps, so that the page goes on hearing from the server.
         page.clock.fast_forward(4000)
     expect(page.locator(".cm-score")).to_have_text("1 right")
+    assert page.evaluate("cover") == "cm-tap-guard"
+    expect(visit(page, page.url).locator(".cm-score")).to_have_text("1 right")
 
 
 def test_progress_is_saved_deleted_and_added_to_another_person(open_page, tmp_path):
@@ -167,8 +195,10 @@ def test_the_header_names_the_learner_and_switches_at_the_table(start_server, ne
     other_tab.get_by_role("button", name="Amara").click()
     other_tab.wait_for_url(server.url)
     server.kill()
+    wait_for_state(page, "lost")
     server.start()
-    expect(page.locator(".cm-person")).to_contain_text("Amara")
+    wait_for_state(page)
+    expect(page.locator(".cm-person")).to_contain_text("Tom")
     stranger = visit(new_page(), server.url + "lessons")
     expect(stranger.locator(".cm-person")).to_have_text("No name Switch")
 

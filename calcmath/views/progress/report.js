@@ -11,6 +11,7 @@ export default defineView("cm-progress", ({ root, act, model }) => {
   const section = (title, ...content) =>
     html("section", { class: "cm-panel" }, html("h2", {}, title), content);
   return (shown) => {
+    const focused = root.contains(document.activeElement) && document.activeElement;
     facts.draw(shown.heat_maps, shown.heat_map);
     setChildren(
       root,
@@ -23,5 +24,6 @@ export default defineView("cm-progress", ({ root, act, model }) => {
       shown.puzzles.length > 0 && section("Puzzles", puzzleList(shown.puzzles)),
       section("Your progress is yours", keeping(shown)),
     );
+    if (focused.isConnected) focused.focus({ preventScroll: true });
   };
 });

@@ -33,7 +33,7 @@ class ProgressReport(ReceivingProgress):
         self._take_up(self._remember_as(_KEY))
 
     def _state(self) -> dict[str, Any]:
-        return {"heat_map": self._heat_map}
+        return {} if self._heat_map is None else {"heat_map": self._heat_map}
 
     def _restore(self, state: dict[str, Any]) -> None:
         self._heat_map: int | None = state.get("heat_map")
