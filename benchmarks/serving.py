@@ -1,17 +1,20 @@
 """Stock Voilà and calcmath, one after the other, on the same notebooks.
 
-    uv run python -m benchmarks.serving [alone] [class] [churn] [faults] [hub] [--only calcmath]
+    uv run python -m benchmarks.serving [alone] [launch] [class] [churn] [faults] [hub]
 
 Everything runs on loopback on this machine, so the load's own work counts against both servers.
-A server is left until it falls idle, for two minutes at most, before anyone visits it.
+Except in `launch`, a server is left until it falls idle, for two minutes at most, before any visit.
 
 alone  Chromium opens the game. The first card is timed in the page from the start of navigation,
        as the median of 5 visits with a warm cache. A first visit's size is the bytes received over
        HTTP plus the socket's messages before compression, for the game and for a lesson.
+launch From starting the server's process for a whole class until Chromium, with an empty cache,
+       shows lesson 1. It is the median of 3 launches.
 class  One pupil is Chromium, with a warm cache. The rest are clients that fetch the page, open its
-       socket and receive every widget's state. All open a lesson together, move to the next, and
-       move to the game; each figure is the time until the last is ready. They then play with Full
-       help, thinking for 1 to 3 s a move. Memory is the PSS of the server and its kernels.
+       socket and receive every widget's state, but no file that a browser would have cached. All
+       open a lesson together, reload it five times without a rest, move to the next, and move to
+       the game; each figure is the time until the last is ready. They then play with Full help,
+       thinking for 1 to 3 s a move. Memory is the PSS of the server and its kernels.
 churn  calcmath alone. The class goes twice round all of the lessons and the game, which gives each
        page's time and shows whether memory grows.
 faults calcmath alone. The time from each fault to its message, and from its end to a live page.
@@ -22,11 +25,19 @@ import argparse
 import statistics
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from playwright.sync_api import TimeoutError as BrowserTimeout
 
-from benchmarks.serving_class import FIRST_VIEW, Class, address, cpu_seconds, megabytes, settle
+from benchmarks.serving_class import (
+    FIRST_VIEW,
+    Class,
+    address,
+    cpu_seconds,
+    megabytes,
+    open_in,
+    settle,
+)
 from benchmarks.serving_school import faults, hub
 from benchmarks.serving_stock import StockVoila
 from calcmath.learn.folders import LESSONS
@@ -34,7 +45,7 @@ from tests.browser.browsing import chromium, new_page
 from tests.servers import Calcmath
 
 ALL_LESSONS = [f"lessons/{file.stem}" for file in sorted(LESSONS.glob("[0-9]*.ipynb"))]
-WARM_VISITS, PLAY_SECONDS, LAPS = 5, 30, 2
+WARM_VISITS, LAUNCHES, RELOADS, PLAY_SECONDS, LAPS = 5, 3, 5, 30, 2
 
 STOPWATCH = """new MutationObserver(() => {
   const shown = document.documentElement.dataset.cmState !== "loading";
@@ -97,11 +108,25 @@ def alone(name, browser, _):
             yield f"First visit to {label} (MB)", size
 
 
+def serving_class(name, size):
+    return serving(name, "--warm", size + 2, "--max-pages", 2 * size)
+
+
+def launch(name, browser, size):
+    times = []
+    for _ in range(LAUNCHES):
+        page, started = new_page(browser), time.monotonic()
+        with serving_class(name, size) as server, closing(page.context):
+            open_in(page, server, ALL_LESSONS[0])
+            times.append(time.monotonic() - started)
+    yield "Launch to the first pupil's lesson (s)", statistics.median(times)
+
+
 @contextmanager
 def a_class(name, browser, size):
-    with serving(name, "--warm", size + 2, "--max-pages", 2 * size) as server:
+    with serving_class(name, size) as server:
         pupils = Class(server, browser, size)
-        pupils.open_in_browser("how-to-play")
+        open_in(pupils.page, server, "how-to-play")
         pupils.page.goto("about:blank")
         pupils.getting_ready = settle(server)
         yield server, pupils
@@ -117,6 +142,9 @@ def whole_class(name, browser, size):
         yield "Server idle after (s)", pupils.getting_ready
         yield "All open a lesson (s)", pupils.go_to(ALL_LESSONS[0])
         yield "Memory in the lesson (MB)", megabytes(server)
+        waits = [pupils.go_to(ALL_LESSONS[0]) for _ in range(RELOADS)]
+        yield "All reload five times: median wait (s)", statistics.median(waits)
+        yield "All reload five times: longest wait (s)", max(waits)
         yield "All move to the next (s)", pupils.go_to(ALL_LESSONS[1])
         yield "All move to the game (s)", pupils.go_to("play")
         before = cpu_seconds(server)
@@ -145,7 +173,9 @@ def churn(name, browser, size):
 
 
 def main():
-    parts = {"alone": alone, "class": whole_class, "churn": churn, "faults": faults, "hub": hub}
+    parts = {"alone": alone, "launch": launch, "class": whole_class}
+    beside_stock = list(parts)
+    parts |= {"churn": churn, "faults": faults, "hub": hub}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
@@ -156,7 +186,7 @@ def main():
     started, rows = time.monotonic(), {}
     with chromium() as browser:
         for part in arguments.parts or parts:
-            servers = ["voila", "calcmath"] if part in ("alone", "class") else ["calcmath"]
+            servers = ["voila", "calcmath"] if part in beside_stock else ["calcmath"]
             for name in (name for name in servers if arguments.only in (None, name)):
                 for label, figure in parts[part](name, browser, arguments.pupils):
                     print(f"{name}: {label}: {figure:.4g}", flush=True)

@@ -19,6 +19,11 @@ def address(server, route):
     return server.url + (stock_address(route) if isinstance(server, StockVoila) else route)
 
 
+def open_in(page, server, route):
+    page.goto(address(server, route), wait_until="commit")
+    page.wait_for_selector(f"html:not([data-cm-state=loading]) {FIRST_VIEW}")
+
+
 def processes(server):
     return [server.process, *server.kernels()]
 
@@ -65,10 +70,6 @@ class Class:
         self.page = new_page(browser)
         self.page.context.set_default_timeout(SECONDS * 1000)
 
-    def open_in_browser(self, route):
-        self.page.goto(address(self.server, route), wait_until="commit")
-        self.page.wait_for_selector(f"html:not([data-cm-state=loading]) {FIRST_VIEW}")
-
     def go_to(self, route):
         """Everyone leaves their page for this one at once. Seconds until the last is ready."""
 
@@ -81,7 +82,7 @@ class Class:
         started = time.monotonic()
         with ThreadPoolExecutor(len(self.pupils)) as threads:
             moves = threads.map(move, range(len(self.pupils)))
-            self.open_in_browser(route)
+            open_in(self.page, self.server, route)
             list(moves)
         return time.monotonic() - started
 
