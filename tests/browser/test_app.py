@@ -54,17 +54,23 @@ def test_a_teachers_notebook_may_use_formulas_and_stock_widgets(start_server, ne
         new_markdown_cell(r"So $15 \equiv 2 \pmod{13}$."),
         "import sympy; sympy.Rational(1, 3)",
         "import ipywidgets\n@ipywidgets.interact(word='ab')\ndef twice(word): print(word * 2)",
-        "from calcmath import Game, Table; Table(Game.numbered(7))",
+        "from calcmath import Game, Table; Table(Game.numbered(7), layout={'width': '555px'})",
+        "ipywidgets.VBox([Table(Game.numbered(8))])",
     )
     write_notebook(tmp_path / "Broken.ipynb", new_markdown_cell("Never seen"), "1 / 0")
     server = start_server("--lessons", tmp_path)
-    page = visit(new_page(), f"{server.url}lessons/Thirds")
+    page = new_page()
+    page.add_init_script("delete AbortSignal.any")  # as on Chrome 102 and Safari 15.4
+    visit(page, f"{server.url}lessons/Thirds")
     expect(page.locator("math mfrac")).to_be_visible()
     expect(page.get_by_text("abab")).to_be_visible()
     page.get_by_label("word").fill("xy")
     expect(page.get_by_text("xyxy")).to_be_visible()
-    page.click("[data-park=W1]")
-    expect(page.locator(".cm-table")).to_have_attribute("data-moves", "1")
+    alone, boxed = page.locator(".cm-output > .cm-table"), page.locator(".widget-vbox .cm-table")
+    assert alone.bounding_box()["width"] == 555
+    for table in (alone, boxed):
+        table.locator("[data-park=W1]").click()
+        expect(table).to_have_attribute("data-moves", "1")
     assert not any(raw in page.inner_text("body") for raw in ("\\", "$", "import"))
 
     page.goto(f"{server.url}lessons/Broken")

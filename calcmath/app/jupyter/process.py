@@ -19,12 +19,14 @@ import ipywidgets
 from ipykernel.ipkernel import IPythonKernel
 from ipykernel.kernelapp import IPKernelApp
 from ipykernel.zmqshell import ZMQInteractiveShell
+from IPython.core.compilerop import CachingCompiler
 from traitlets import Type
 from traitlets.config import Config
 from zmq.utils.garbage import GarbageCollectorThread
 
 from calcmath.app.jupyter.leftovers import SharedCode, Surroundings
 from calcmath.app.jupyter.recording import LazyStream, recording
+from calcmath.coach import warm_up as load_coach
 from calcmath.records.database import Database, StorageError
 from calcmath.records.learner import Learner
 from calcmath.views.host import Host, current_host, use_host
@@ -53,6 +55,8 @@ class PageKernel(IPythonKernel):
         super().__init__(**options)  # type: ignore[no-untyped-call]
         for handle in (self.warm_up, self.begin_visit, self.run_cells, self.hear, self.end_visit):
             self.shell_handlers[f"{handle.__name__}_request"] = self._replying(handle)
+        # ipykernel's own names each cell for a debugger, with a hash written in Python.
+        self.shell.compile = CachingCompiler()  # type: ignore[no-untyped-call]
         self._shared_code = SharedCode()
         self._displayed: list[View] = []
         self.shell.display_formatter.ipython_display_formatter.for_type(View, self._display)
@@ -66,7 +70,7 @@ class PageKernel(IPythonKernel):
             with contextlib.suppress(Exception):
                 importlib.import_module(module)
         if coach:
-            importlib.import_module("calcmath.coach").warm_up()
+            load_coach()
         if trial:
             self.begin_visit(**trial["visit"])
             await self.run_cells(trial["cells"], known_texts=[])

@@ -75,7 +75,6 @@ export class Outputs {
     for (const state of states) this.#style(this.#texts.get(state._css));
     const scrolled = scrollY;
     for (const cleanUp of this.#cleanUps.splice(0)) cleanUp?.();
-    const earlier = this.#models;
     this.#models = new Map();
     for (const [model, state] of Object.entries(views)) {
       this.#models.set(model, new ViewModel(state, (...message) => this.send(model, ...message)));
@@ -99,7 +98,7 @@ export class Outputs {
     }
     if (scrolled) scrollTo(0, scrolled);
     if (this.needsVoila) loadVoila(id);
-    return resend(earlier, [...this.#models.values()], unconfirmed);
+    return resend([...this.#models.values()], unconfirmed);
   }
 
   /** Catch up after a dropped connection. */

@@ -1,16 +1,11 @@
 /**
  * Hand a new kernel what the old one never stored. A view names its stored state in `stage`, so a
- * new view at the stage that a message was sent from has not had that message. `wayBack` is a
- * message that restores what is not stored, such as an open "Which foundation?".
+ * new view at the stage that a message was sent from has not had that message.
  *
  * Returns false if some message cannot be accounted for.
  */
-export function resend(earlierViews, views, unconfirmed) {
+export function resend(views, unconfirmed) {
   const viewAt = (stage) => stage && views.find((view) => view.get("shown")?.stage === stage);
-  for (const view of earlierViews.values()) {
-    const { stage, wayBack } = view.get("shown") ?? {};
-    if (wayBack) viewAt(stage)?.send(wayBack);
-  }
   // Once one message is known to be missing, so are all that followed it.
   const heirs = new Map();
   let isWhole = true;
