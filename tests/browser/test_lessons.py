@@ -1,7 +1,9 @@
 import json
 import re
+from pathlib import Path
 from types import SimpleNamespace
 
+import nbformat
 import pytest
 from nbformat.v4 import new_markdown_cell
 from playwright.sync_api import expect
@@ -13,6 +15,7 @@ from calcmath.records.database import Database
 from calcmath.records.learner import Learner
 from tests.browser.answering import get_right, stumble
 from tests.browser.browsing import PHONE, run_in_lab, serious_violations, visit, wait_for_state
+from tests.browser.table import one_move, park, spot
 from tests.lesson_runs import questions_of
 from tests.servers import write_notebook
 
@@ -91,7 +94,30 @@ def test_a_pupil_designs_a_game_and_runs_a_simulation_and_a_broken_lesson_harms_
     assert serious_violations(page) == []
 
 
-def test_a_teacher_changes_a_question_in_jupyterlab_and_sees_it_in_the_app(
+def drive_the_dashboard(page, lab, folder):
+    """A slider, a clock, a grid and a table, as the manual's notebook links them."""
+    cells = nbformat.read(Path(__file__).parents[2] / "docs" / "dashboard.ipynb", 4).cells
+    write_notebook(folder / "_dashboard.ipynb", *cells[1:3])
+    run_in_lab(page, lab, "_dashboard.ipynb")
+    expect(page.get_by_role("img", name="A clock with 13 places")).to_be_visible()
+    page.get_by_role("slider").press("ArrowLeft")
+    expect(page.get_by_role("img", name="A clock with 12 places")).to_be_visible()
+    expect(page.locator(".cm-grid tr")).to_have_count(12)
+    page.get_by_role("button", name="All the way").click()
+    expect(page.get_by_text("Back on 12 after 6 hops")).to_be_visible()
+    page.get_by_role("button", name="full", exact=True).click()
+    expect(page.locator(".cm-table")).to_contain_text("4+4=8")
+    page.locator(".cm-table").get_by_text("None", exact=True).click()
+    expect(page.locator(".widget-toggle-button.mod-active")).to_have_text("none")
+    for _ in range(3):
+        with one_move(page):
+            park(page, "W1").press("Enter")
+    with one_move(page):
+        spot(page, "F1").click()
+    expect(page.locator(".progress-bar")).to_have_attribute("style", re.compile(r"width: 9\.6"))
+
+
+def test_in_jupyterlab_a_teacher_changes_a_question_for_the_app_and_drives_a_dashboard(
     start_server, new_page, tmp_path
 ):
     folder, settings = tmp_path / "my lessons", tmp_path / "jupyter"
@@ -106,7 +132,7 @@ def test_a_teacher_changes_a_question_in_jupyterlab_and_sees_it_in_the_app(
     expect(card_of(pupil, "real-clock")).to_contain_text("in 5 hours")
 
     teacher = new_page((1280, 2400))
-    address = SimpleNamespace(address=lambda name: f"{lab.url}lab/tree/{name}?token=teacher")
+    address = SimpleNamespace(address=lambda name: f"{lab.url}lab/tree/{name}?reset&token=teacher")
     run_in_lab(teacher, address, COURSE[0].path.name)
     expect(card_of(teacher, "real-clock")).to_contain_text("in 5 hours")
     expect(teacher.get_by_text("Jupyter news")).to_have_count(0)
@@ -125,4 +151,5 @@ def test_a_teacher_changes_a_question_in_jupyterlab_and_sees_it_in_the_app(
     changed.get_by_label("Your answer").fill("5")
     changed.get_by_label("Your answer").press("Enter")
     expect(changed).to_contain_text("✓ Yes!")
+    drive_the_dashboard(teacher, address, folder)
     assert "extension" not in lab.log()  # Jupyter's log would bury the instructions.

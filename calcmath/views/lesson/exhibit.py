@@ -8,9 +8,8 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from calcmath.learn.fresh import variants
-from calcmath.learn.markup import to_html
+from calcmath.learn.markup import markup_faults, to_html
 from calcmath.views.assets import script, styles
-from calcmath.views.lesson.paper import on_screen
 from calcmath.views.lesson.part import HERE, Part
 from calcmath.views.lesson.static_copy import StaticCopy, words_copy
 from calcmath.views.question.asking import HERE as QUESTION_FOLDER
@@ -157,11 +156,13 @@ class Explorer(Exhibit):
         self._chosen = {name: values[0] for name, values in self._lists.items()}
 
     def on_paper(self) -> dict[str, Any]:
-        # Other settings are not printed, but one that fails should come to light.
-        for values in variants(self._lists, seed=""):
-            self._describe(**values)
-        note = on_screen(f"you can change this ({escape(self._settings().lower())}).")
-        return {"html": f'<div class="framed">{note}{to_html(self._caption())}</div>'}
+        # Other settings are not printed, but their faults should come to light.
+        others = (to_html(str(self._describe(**each))) for each in variants(self._lists, seed=""))
+        note = f'<p class="aside">{escape(self._settings())}</p>'
+        return {
+            "html": f'<div class="framed">{note}{to_html(self._caption())}</div>',
+            "faults": markup_faults("".join(others))[:1],
+        }
 
     def static_copy(self) -> StaticCopy:
         return words_copy(f"{self._settings()}\n\n{self._caption()}")

@@ -13,7 +13,6 @@ from calcmath.game.rules import FOUNDATIONS, is_whole
 from calcmath.game.words import listed
 from calcmath.learn.players import Entrant, check_contest, play_deal
 from calcmath.views.lesson.exhibit import Button, Exhibit
-from calcmath.views.lesson.paper import on_screen
 from calcmath.views.lesson.static_copy import StaticCopy
 from calcmath.views.view import action
 
@@ -38,7 +37,7 @@ class Simulation(Exhibit):
     def on_paper(self) -> dict[str, Any]:
         self._wanted = self._batch
         self._play_for(_PAPER_SECONDS)
-        return {"html": on_screen("watch these games being played.") + self._scores()}
+        return {"html": self._scores()}
 
     def static_copy(self) -> StaticCopy:
         names = listed(f"“{name}”" for name in self._players)
