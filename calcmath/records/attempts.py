@@ -86,8 +86,13 @@ def attempts_of(
         ORDER BY +sequence, rowid""",
         list(filters.values()),
     )
-    values = ((*row[:4], bool(row[4]), *row[5:10], bool(row[10]), *row[11:]) for row in rows)
-    return [Attempt(*each) for each in values]
+    return [_attempt_in(list(row)) for row in rows]
+
+
+def _attempt_in(row: list[Any]) -> Attempt:
+    for flag in map(_NAMES.index, ("correct", "retry")):
+        row[flag] = bool(row[flag])
+    return Attempt(*row)
 
 
 def finished_questions(learner: Learner) -> dict[str, set[str]]:

@@ -40,7 +40,7 @@ class ProgressFile:
 
     @property
     def amount(self) -> Amount:
-        counts = (TABLES[table].count(rows) for table, rows in self.tables.items())
+        counts = (TABLES[table].measure(rows) for table, rows in self.tables.items())
         return Amount(**{kind: count for each in counts for kind, count in each.items()})
 
 

@@ -52,7 +52,7 @@ class Table(NamedTuple):
     since: int  # the first version of the file to have it
     columns: Columns
     read: Callable[[Learner], Rows]
-    count: Callable[[Rows], dict[str, int]]  # as fields of `Amount`
+    measure: Callable[[Rows], dict[str, int]]  # as fields of `Amount`
     merge: Callable[[Learner, Rows], dict[str, int]]  # and count what was new
 
 
@@ -137,21 +137,21 @@ TABLES = {
         since=1,
         columns=_ATTEMPTS,
         read=_select("attempts", _ATTEMPTS, "sequence, rowid"),
-        count=_count_attempts,
+        measure=_count_attempts,
         merge=_merge_attempts,
     ),
     "games": Table(
         since=1,
         columns=_GAMES,
         read=_select("games", _GAMES, "played_at"),
-        count=lambda rows: {"games": len(rows)},
+        measure=lambda rows: {"games": len(rows)},
         merge=_merge_games,
     ),
     "puzzles": Table(
         since=2,
         columns={"difficulty": DIFFICULTIES.__contains__, "solved": _up_to(LAST_DEAL - 1)},
         read=lambda learner: list(solved_puzzles(learner).items()),
-        count=lambda rows: {"puzzles": sum(solved for _, solved in rows)},
+        measure=lambda rows: {"puzzles": sum(solved for _, solved in rows)},
         merge=lambda learner, rows: {"puzzles": merge_solved_puzzles(learner, dict(rows))},
     ),
 }

@@ -5,7 +5,7 @@ import json
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any, ClassVar, TypeVar
 
 import anywidget
@@ -75,6 +75,14 @@ class View(anywidget.AnyWidget):
         if self._save:
             self._save.write(self._state())
 
+    def add_traits(self, **traits: Any) -> None:
+        """anywidget makes a new class for every view, which is half of its cost. Share them."""
+        if "_anywidget_id" in traits:
+            texts = tuple((name, trait.default_value) for name, trait in traits.items())
+            self.__class__ = _with_assets(self.__class__, texts)
+        else:
+            super().add_traits(**traits)
+
     def set_state(self, sync_data: Any) -> None:
         """Ignore the browser's changes to traits: ipywidgets would accept any of them."""
 
@@ -128,6 +136,12 @@ class View(anywidget.AnyWidget):
     def __repr__(self) -> str:
         # The default holds an address, which would differ in every run of a notebook.
         return f"<{type(self).__name__}>"
+
+
+@lru_cache(maxsize=64)
+def _with_assets(kind: type, texts: tuple[tuple[str, str], ...]) -> type:
+    traits = {name: traitlets.Unicode(text).tag(sync=True) for name, text in texts}
+    return type(kind.__name__, (kind,), {"__module__": kind.__module__, **traits})
 
 
 _signature = cache(inspect.signature)

@@ -115,7 +115,7 @@ def test_second_and_late_taps_land_on_nothing_new(server, new_page):
     for _ in range(2):
         page.mouse.click(*spot)
         expect(page.get_by_role("button", name="Show me how")).to_be_visible()
-        page.clock.run_for(600)
+        page.clock.run_for(600)  # too slow for the guard
     page.get_by_role("button", name="Stop this round").click()
 
     # Had the second tap given up, a summary would have come instead of the menu.

@@ -6,6 +6,7 @@ import pytest
 
 from calcmath import lesson
 from calcmath.classes.lesson_work import LessonWork
+from calcmath.learn.folders import LESSONS
 from calcmath.learn.lesson_files import Lesson, ListedQuestion
 from calcmath.records.attempts import attempts_of
 from calcmath.records.database import Database
@@ -13,6 +14,7 @@ from calcmath.records.learner import Learner
 from calcmath.records.people import erase
 from calcmath.views.host import use_host
 from calcmath.views.lesson.part import current_lesson
+from tests.lesson_runs import questions_of
 from tests.views.driving import act, visiting
 
 
@@ -287,6 +289,11 @@ def test_an_answer_meant_for_an_earlier_go_is_not_taken(ada):
     act(view, "retry")
     act(view, "answer", **late)
     assert len(attempts_of(ada)) == 1
+
+
+def test_the_first_lessons_clock_question_takes_a_time(ada):
+    question = questions_of(LESSONS / "01-the-13-clock.ipynb", ada)["real-clock"]
+    assert [question.mark(typed).right for typed in ("3 o'clock", "3:00", "15:00")] == [1, 1, 0]
 
 
 def test_signs_show_as_signs(ada):

@@ -49,6 +49,13 @@ def test_only_an_action_with_the_right_arguments_runs(content):
     assert counter.shown == {"count": 0}
 
 
+def test_views_of_a_kind_share_a_class_and_still_send_their_script():
+    first, second = Counter(), Counter()
+    assert type(first) is type(second)
+    assert second.get_state()["_esm"] == "export default {}"
+    assert second.get_state()["_anywidget_id"].endswith("Counter")
+
+
 def test_an_oversized_message_is_refused():
     assert act(Counter(), "add", amount="9" * 20_000) == [{"trouble": "That is too long to send."}]
 

@@ -30,6 +30,7 @@ class Practice(Asking):
 
     _esm = script(HERE / "practice.js")
     _css = styles(*PANEL_STYLES, PART_STYLES, HERE / "menu.css", HERE / "round.css")
+    _open: OpenRound | None
 
     def __init__(self, skill: str | None = None) -> None:
         super().__init__()

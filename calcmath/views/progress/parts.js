@@ -2,7 +2,7 @@ import { html } from "../shared/dom.js";
 
 export function pageHeading(title, person) {
   const name = person.name && html("bdi", {}, person.name);
-  const change = name ? [name, html("span", { class: "cm-muted" }, "· Switch")] : "Who are you?";
+  const change = name ? [name, html("span", { class: "cm-muted" }, "·\u00a0Switch")] : "Who are you?";
   return html(
     "div",
     { class: "cm-page-heading" },

@@ -12,8 +12,10 @@ export function questionPanel(act) {
   const hints = html("div", { class: "cm-hints", "aria-live": "polite" });
   const hint = button("", () => act("hint", { serial }));
   const giveUp = button("Show me how", () => act("give_up", { serial }));
-  const help = html("div", { class: "cm-row cm-aids" }, hint, giveUp);
-  const node = html("div", { class: "cm-question" }, prompt, answering, help, verdict, hints);
+  // Below the hints, where it cannot slide under a finger that taps Hint twice.
+  const lastResort = html("div", { class: "cm-row cm-aids cm-last-resort" }, giveUp);
+  const help = html("div", { class: "cm-row cm-aids" }, hint);
+  const node = html("div", { class: "cm-question" }, prompt, answering, help, verdict, hints, lastResort);
   let serial, asked, input, said;
 
   function focus() {
@@ -37,10 +39,8 @@ export function questionPanel(act) {
       const title = html("strong", {}, `Hint ${hints.children.length + 1}`);
       hints.append(html("div", { class: "cm-hint" }, title, artwork(markup)));
     }
-    // A spent Hint keeps its place, or "Show me how" would slide under a finger that taps again.
-    hint.textContent = !question.hintsLeft ? "No more hints" : question.hints.length ? "Another hint" : "Hint";
-    hint.disabled = !question.hintsLeft;
-    hint.hidden = !question.hintsLeft && !question.hints.length;
+    hint.textContent = question.hints.length ? "Another hint" : "Hint";
+    hint.hidden = !question.hintsLeft;
     giveUp.hidden = !question.mayGiveUp;
   }
 
@@ -70,7 +70,7 @@ export function questionPanel(act) {
     }
     Object.assign(node.dataset, { kind: question.kind, outcome: question.outcome });
     (open ? drawOpen : drawFinished)(question);
-    if (focused && (!focused.isConnected || focused.hidden || focused.disabled)) {
+    if (focused && (!focused.isConnected || focused.hidden)) {
       // On a tablet, focusing the field would cover the question with the keyboard.
       if (!open || matchMedia("(pointer: fine)").matches) focus();
     }
