@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from calcmath.classes.lesson_work import LessonWork, named
+from calcmath.classes.lesson_work import LessonWork
 from calcmath.classes.pupils import Pupil
 from calcmath.game import Game
 from calcmath.game.saved import DamagedSave
@@ -36,8 +36,8 @@ def in_lesson(pupil: Pupil, work: LessonWork, since: float, now: float) -> Activ
         return Activity(title, "Finished", 1, finished=True)
     misses, stuck = work.results(pupil)[place].misses, ""
     if len(misses) >= STUCK_MISSES:
-        mistake = next((miss.mistake for miss in reversed(misses) if miss.mistake), "")
-        stuck = f"{len(misses)} wrong tries" + (f": {named(mistake)}" if mistake else "")
+        mistake = next(filter(None, (miss.mistake_name for miss in reversed(misses))), "")
+        stuck = f"{len(misses)} wrong tries" + (f": {mistake}" if mistake else "")
     answered = pupil.learner.database.execute(
         "SELECT max(at) FROM attempts WHERE learner = ? AND at <= ?", [pupil.id, now]
     )[0][0]
@@ -50,7 +50,7 @@ def in_lesson(pupil: Pupil, work: LessonWork, since: float, now: float) -> Activ
 def in_practice(pupil: Pupil, now: float) -> Activity:
     recent = pupil.learner.database.execute(
         """SELECT topic, correct FROM attempts WHERE learner = ? AND at BETWEEN ? AND ?
-        AND +source = 'practice' ORDER BY at DESC""",
+        AND +source = 'practice' ORDER BY sequence DESC""",
         [pupil.id, now - _RECENT_SECONDS, now],
     )
     if not recent:

@@ -44,7 +44,8 @@ class Position:
 
     def takers(self, rank: int) -> list[int]:
         """The foundations that want this rank now."""
-        return [each for each in range(FOUNDATIONS) if self.wanted(each) == rank]
+        orders, ranks = self.rules.orders, self.rules.ranks
+        return [f for f, n in enumerate(self.heights) if n < ranks and orders[f][n] == rank]
 
     def face_up(self) -> dict[str, int]:
         """The cards that may move, by spot: the hand card and each pile's top."""
@@ -63,9 +64,9 @@ class Position:
 
     @property
     def status(self) -> Status:
-        if all(height == self.rules.ranks for height in self.heights):
-            return "won"
-        return "playing" if self.hand is not None or self.legal_moves() else "lost"
+        if self.hand is not None or any(self.takers(pile[-1]) for pile in self.piles if pile):
+            return "playing"
+        return "won" if min(self.heights) == self.rules.ranks else "lost"
 
     def legal_moves(self) -> list[Move]:
         """Any face-up card may build; only the hand card may be parked."""

@@ -75,6 +75,7 @@ class SavedGames:
         self.settings: TableSettings | None = None
         self.first_help: str | None = None  # the level that the notebook asked for
         self.games: list[KeptGame] = []
+        self._written: dict[str, dict[str, Any]] = {}
 
     def refresh(self) -> bool:
         """Read what is stored, and say whether it has been changed or deleted by another page.
@@ -117,7 +118,11 @@ class SavedGames:
         """Store the game in play."""
         self.settings = settings
         self.games = [kept, *self.set_aside(kept)][:KEPT_GAMES]
-        games = [_plain(each) for each in self.games]
+        # A game does not change while it is set aside, so it is written out only once.
+        self._written = {
+            each.id: self._written.get(each.id) or _plain(each) for each in self.games[1:]
+        }
+        games = [_plain(kept), *self._written.values()]
         self._save.write(
             {"settings": vars(settings), "first_help": self.first_help, "games": games}
         )

@@ -114,12 +114,15 @@ def test_a_finger_taps_and_drags(open_page):
 
 def test_a_slow_double_click_parks_one_card_but_undo_may_be_tapped_in_a_run(open_page):
     page = open_page("play?deal=7")
-    page.clock.install()
-    page.clock.pause_at(datetime(2100, 1, 1, tzinfo=UTC))
-    with one_move(page):
-        page.mouse.click(*centre(spot(page, "W1")))
-    page.clock.run_for(376)
-    page.mouse.click(*centre(spot(page, "W1")))
+    # The page's own timers keep their order however busy the machine is.
+    page.evaluate(
+        """() => addEventListener("click", ({ x, y }) => setTimeout(() => {
+            document.elementFromPoint(x, y).click();
+            window.clickedAgain = true;
+        }, 376), { capture: true, once: true })"""
+    )
+    spot(page, "W1").click()
+    page.wait_for_function("window.clickedAgain")
     page.keyboard.press("w")
     expect(spot(page, "W2")).to_have_attribute("data-rank", str(Game.numbered(7).stock[1]))
     for _ in range(2):

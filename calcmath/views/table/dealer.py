@@ -54,6 +54,7 @@ class Dealer(Collaborator):
     def _begin(self) -> None:
         state, saved = self._state, self._saved
         state.lay_out(self._opening())
+        self._counted: str | None = None
         state.settings = saved.settings or self.usual_settings
         # A reload runs the same cell again, which must not undo the player's own choice.
         is_reload = state.host.resumes_work and saved.first_help == self._first_help
@@ -78,7 +79,7 @@ class Dealer(Collaborator):
                 mine.helped, mine.notes = mine.helped or theirs.helped, theirs.notes
             elif theirs or (was_stored and mine.is_begun):
                 state.lay_out(theirs or self._saved.games[0])
-                state.notice = Reply(_MOVED_ON)
+                state.notice, self._counted = Reply(_MOVED_ON), None
                 return True
         return False
 
@@ -87,8 +88,11 @@ class Dealer(Collaborator):
         while state.writes:
             state.writes[0]()
             del state.writes[0]
-        if self.counts_games:
+        # A deal is counted when it is first played on, and again only by being won.
+        is_news = state.kept.id != self._counted or state.game.status == "won"
+        if self.counts_games and state.game.moves and is_news:
             record_game(state.host.learner, state.game, state.kept.helped)
+            self._counted = state.kept.id
         self._saved.put(state.kept, state.settings)
 
     def fixed_help(self) -> str | None:

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from calcmath.arithmetic import working_steps
-from calcmath.game import Game, Position
+from calcmath.game import Game, Position, Rules
 from calcmath.game.cards import SUITS, Card, lay_out
 from calcmath.game.faces import card_image
 from calcmath.game.moves import HAND, foundation_spot, pile_spot
@@ -88,8 +88,13 @@ def _game_scene(game: Game, help_level: str) -> dict[str, Any]:
         "stock": position.stock_size,
         "stock_label": f"Stock: {counted(position.stock_size, 'card')} face down",
         "spots": spots,
-        "orders": [[rank_symbol(rank, rules.ranks) for rank in order] for order in rules.orders],
+        "orders": [list(order) for order in _written_orders(rules)],
     }
+
+
+@cache
+def _written_orders(rules: Rules) -> list[list[str]]:
+    return [[rank_symbol(rank, rules.ranks) for rank in order] for order in rules.orders]
 
 
 def _foundation(position: Position, index: int, help_level: str) -> dict[str, Any]:
