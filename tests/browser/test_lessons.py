@@ -15,7 +15,7 @@ from calcmath.records.database import Database
 from calcmath.records.learner import Learner
 from tests.browser.answering import get_right, stumble
 from tests.browser.browsing import PHONE, run_in_lab, serious_violations, visit, wait_for_state
-from tests.browser.table import one_move, park, spot
+from tests.browser.table import expect_moves, one_move, park, spot
 from tests.lesson_runs import questions_of
 from tests.servers import write_notebook
 
@@ -90,6 +90,12 @@ def test_a_pupil_designs_a_game_and_runs_a_simulation_and_a_broken_lesson_harms_
     expect(page.locator(".cm-table")).to_contain_text("7-clock")
     page.get_by_role("button", name="Play 30 games").click()
     expect(page.get_by_text("Each has played 30 games")).to_be_visible()
+    with one_move(page):
+        park(page, "W1").click()
+    page.reload()
+    expect_moves(page, 1)
+    expect(page.locator(".cm-table")).to_contain_text("7-clock")
+    expect(page.get_by_label("Clock size", exact=True)).to_have_value("7")
     expect(page.get_by_role("progressbar")).to_have_attribute("value", "30")
     assert serious_violations(page) == []
 

@@ -23,6 +23,7 @@ class Clock(Exhibit):
     size = Size(FULL_DECK_RANKS)
     step = Step(1)
     _look = "clock"
+    _hops = _hops_seen = 0
 
     def __init__(
         self,
@@ -101,7 +102,7 @@ class Clock(Exhibit):
         self._draw()
 
     def _start_again(self, _change: object = None) -> None:
-        self._hops: int = 0
+        self._hops = 0
         self._go_to(0)
 
     def _progress(self) -> dict[str, Any]:

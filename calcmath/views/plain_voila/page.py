@@ -38,9 +38,8 @@ def voila_details(environment: Mapping[str, str] = os.environ) -> dict[str, Any]
     if "home" in addresses:
         addresses[""] = addresses["home"]
     if len(files) > 1 and not is_app_page(file):
-        addresses.setdefault(
-            "lessons", files[file].rpartition("/")[0].replace("/render", "/tree", 1)
-        )
+        listing = files[file].replace("/voila/render/", "/voila/tree/", 1).rpartition("/")[0]
+        addresses.setdefault("lessons", listing)
     learner, new_id, notice = _visitor(environment)
     is_ours = is_app_page(file) or bool(read_lesson(file).questions)
     _fit_page({"newId": new_id, "addresses": addresses, "isOurs": is_ours}, notice)
