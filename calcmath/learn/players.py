@@ -104,5 +104,5 @@ def _play_or_park(position: Position, cost: Callable[[int], int]) -> Move:
     return min(moves, key=lambda move: cost(move.to_pile or 0))
 
 
-_known_ending: Callable[[Entrant, int, Rules], Position] = lru_cache(maxsize=4096)(_ending)
+_known_ending: Callable[..., Position] = lru_cache(maxsize=4096)(_ending)
 _OUR_PLAYERS = (park_anywhere, keep_a_king_pile, follow_tips, advise, Method, Tutor)
