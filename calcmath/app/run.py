@@ -11,6 +11,7 @@ from calcmath.app.jupyter.outputs import outputs_of
 from calcmath.app.pages import BrokenPage, Page
 from calcmath.authoring.outputs import WIDGET, output_html
 from calcmath.learn.lesson_files import CELL_SECONDS
+from calcmath.learn.linked_files import with_pictures
 from calcmath.records.database import StorageError
 
 _log = logging.getLogger("calcmath")
@@ -83,4 +84,7 @@ class Run:
         if model in self.views:
             return {"view": model}
         html = output_html(output)
-        return {"voila": {**output, "trusted": True}} if html is None else {"html": html}
+        if html is None:
+            return {"voila": {**output, "trusted": True}}
+        # A picture whose name the cell worked out is not among the files that are served.
+        return {"html": with_pictures(html, self._page.file.parent, served=self._page.links)}

@@ -6,7 +6,7 @@ import hashlib
 import mimetypes
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from html import escape, unescape
@@ -122,10 +122,14 @@ def media_type(name: str) -> str:
     return known or mimetypes.guess_type(name)[0] or "application/octet-stream"
 
 
-def with_pictures(html: str, folder: Path, cell: Cell | None = None) -> str:
-    """For where nothing serves a lesson's files: the HTML carries its pictures within it."""
+def with_pictures(
+    html: str, folder: Path, cell: Cell | None = None, served: Container[str] = ()
+) -> str:
+    """The HTML, carrying within it each picture whose name is not among those `served`."""
 
     def carried(link: Link) -> str | None:
+        if link.name in served:
+            return None
         picture = cell and attachment_of(cell, link)
         if not picture and link.tag == "img" and (file := link.file_in(folder)):
             picture = file.name, file.read_bytes()

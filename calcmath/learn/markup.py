@@ -105,6 +105,11 @@ def _markdown(tags: bool) -> Any:
         plugins=["table", "strikethrough", "url", "task_lists", "def_list"],
     )
     block = markdown.block
+    if tags:  # In a text cell, "#Title" is a heading even without its space. "#1" is not.
+        block.specification = {
+            name: pattern.replace(r"|[ \t]+.*?)$", r"|(?:[ \t]+|(?=[^\W\d])).*?)$")
+            for name, pattern in block.specification.items()
+        }
     block.register("long_formula", _LONG_FORMULA, _keep_whole, before="list")
     for rules in (block.block_quote_rules, block.list_rules):
         block.insert_rule(rules, "long_formula", before="list")

@@ -69,3 +69,10 @@ def test_each_cells_attachment_is_a_file_of_its_own(pupil, lesson):
 def test_a_lesson_with_a_dot_in_its_name_is_still_a_page(pupil, lesson):
     with pupil.open(lesson("6 * 7", name="unit 1.b")) as tab:
         assert tab.html == "<pre>42</pre>"
+
+
+def test_an_output_shows_a_picture_whose_name_was_worked_out(pupil, lesson, files):
+    files("clock4.png")
+    cell = "from IPython.display import Markdown\nMarkdown(f'![](clock{2 + 2}.png)')"
+    with pupil.open(lesson(cell)) as tab:
+        assert f"data:image/png;base64,{b64encode(b'clock4.png').decode()}" in tab.html

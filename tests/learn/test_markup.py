@@ -119,3 +119,8 @@ PIECES += [r"\begin{array}{c|c}", r"\end{array}"]
 def test_nothing_that_is_typed_stops_a_lesson(typed, in_formula):
     typed = f"${typed}$" if in_formula else typed
     assert "<b>" not in to_html(typed) + inline_html(typed)
+
+
+def test_a_text_cells_heading_needs_no_space():
+    assert to_html("##Hops", tags=True) == "<h2>Hops</h2>"
+    assert to_html("#1 is odd", tags=True) == "<p>#1 is odd</p>"

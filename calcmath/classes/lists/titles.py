@@ -24,6 +24,10 @@ def is_mark_book_row(label: str) -> bool:
     return bool(_MARK_BOOK_ROW.fullmatch(folded(label[:100])))
 
 
+def has_title_word(text: str) -> bool:
+    return bool(_TITLE_WORDS.search(folded(text)))
+
+
 def is_title(cells: list[str]) -> bool:
     """Whether a line is about the list, like "Year 7 maths". A pupil may be called Ben List."""
     text = folded(BULLET.sub("", " ".join(filter(None, cells))[:300]))
