@@ -23,8 +23,9 @@ STOPWATCH = """
 window.taps = [];
 let tapped = null;
 addEventListener("click", (event) => (tapped = event.timeStamp), true);
-new MutationObserver(() => {
-  if (!document.querySelector(".cm-card")) return;
+new MutationObserver((changes) => {
+  const isDraw = changes.some((change) => change.attributeName === "data-draws");
+  if (!document.querySelector(".cm-card") || (window.firstCard && !isDraw)) return;
   document.body.getBoundingClientRect();
   window.firstCard ??= performance.now();
   if (tapped === null) return;
