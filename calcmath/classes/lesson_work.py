@@ -30,7 +30,7 @@ class Miss(NamedTuple):
 
     @property
     def mistake_name(self) -> str:
-        return named(self.mistake, self.reply)
+        return plain(Misconception(self.mistake, self.reply).name)
 
 
 @dataclass(slots=True)
@@ -111,10 +111,6 @@ def common_errors(misses: Iterable[Miss]) -> list[CommonError]:
         name = next(filter(None, (miss.mistake_name for miss in reversed(group))), "")
         errors.append(CommonError(name, pupils, plain(prompt), plain(answer)))
     return sorted(errors, key=lambda error: (-len(error.pupils), not error.mistake))
-
-
-def named(mistake: str, reply: str = "") -> str:
-    return plain(Misconception(mistake, reply).name)
 
 
 def plain(markdown: str) -> str:

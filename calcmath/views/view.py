@@ -79,7 +79,7 @@ class View(anywidget.AnyWidget):
         """anywidget makes a new class for every view, which is half of its cost. Share them."""
         if "_anywidget_id" in traits:
             texts = tuple((name, trait.default_value) for name, trait in traits.items())
-            self.__class__ = _with_assets(self.__class__, texts)
+            self.__class__ = _with_assets(self.__class__, texts)  # type: ignore[arg-type]
         else:
             super().add_traits(**traits)
 

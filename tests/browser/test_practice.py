@@ -129,8 +129,7 @@ def test_second_and_late_taps_land_on_nothing_new(server, new_page):
         expect(page.locator(".cm-sprint-score")).to_have_text("✓ Yes!1 right")
     page.evaluate(NOTE_WHAT_COVERS_THE_SUMMARY)
     page.clock.resume()
-    for _ in range(15):  # In steps, so that the page goes on hearing from the server.
-        page.clock.fast_forward(4000)
+    page.clock.fast_forward(60_000)
     expect(page.locator(".cm-score")).to_have_text("1 right")
     assert page.evaluate("cover") == "cm-tap-guard"
     expect(visit(page, page.url).locator(".cm-score")).to_have_text("1 right")
