@@ -4,15 +4,26 @@ import { html } from "./dom.js";
 const GUARD_MILLISECONDS = 500;
 const GUARD_PIXELS = 48;
 const MEANT_TO_REPEAT = "input, select, textarea, label, a, [data-repeats]";
+const GLASS = `position:fixed;top:0;left:0;width:${GUARD_PIXELS}px;height:${GUARD_PIXELS}px;
+  z-index:2147483647;touch-action:manipulation;transform:scale(0)`;
 
-/** Lay glass over part of the window for a moment. An open dialog needs a pane of its own. */
-function guard(place) {
-  for (const parent of [document.body, ...document.querySelectorAll("dialog[open]")]) {
-    const style = `position:fixed;z-index:2147483647;touch-action:manipulation;${place}`;
-    const keepFocus = (event) => event.preventDefault();
-    const glass = html("div", { class: "cm-tap-guard", style, onmousedown: keepFocus });
-    parent.append(glass);
-    setTimeout(() => glass.remove(), GUARD_MILLISECONDS);
+function glassIn(parent) {
+  const keepFocus = (event) => event.preventDefault();
+  return (
+    parent.querySelector(":scope > .cm-tap-guard") ??
+    parent.appendChild(html("div", { class: "cm-tap-guard", style: GLASS, onmousedown: keepFocus }))
+  );
+}
+
+/**
+ * Lay glass over part of the window for a moment. An open dialog needs a pane of its own. Panes are
+ * kept and moved, which costs the browser no layout.
+ */
+function guard(transform) {
+  for (const glass of [document.body, ...document.querySelectorAll("dialog[open]")].map(glassIn)) {
+    glass.style.transform = transform;
+    clearTimeout(glass.lifting);
+    glass.lifting = setTimeout(() => (glass.style.transform = "scale(0)"), GUARD_MILLISECONDS);
   }
 }
 
@@ -25,11 +36,11 @@ export function guardSecondTaps(root) {
     const byKeyboard = detail === 0;
     if (byKeyboard || target.closest(`${MEANT_TO_REPEAT}, .cm-tap-guard`)) return;
     const [left, top] = [clientX, clientY].map((centre) => centre - GUARD_PIXELS / 2);
-    guard(`left:${left}px;top:${top}px;width:${GUARD_PIXELS}px;height:${GUARD_PIXELS}px`);
+    guard(`translate(${left}px, ${top}px)`);
   });
 }
 
 /** For a screen that has just changed by itself: a tap on its way was meant for the old one. */
 export function guardLateTaps() {
-  guard("inset:0");
+  guard("scale(1000)");
 }
