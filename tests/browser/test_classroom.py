@@ -178,9 +178,12 @@ def test_a_pause_a_second_sending_and_a_restart_disturb_nobody(new_page, tmp_pat
         server.process.suspend()
         pupil.locator('[data-question="secret-rule"] [data-option="4"]').click()
         server.kill()
-        wait_for_state(teacher, "lost")
+        for page in (teacher, pupil):
+            wait_for_state(page, "lost")
         server.arguments.remove("7B")
         server.start()
+        wait_for_state(pupil)
+        expect(pupil.locator(".cm-notice")).to_be_empty()
         expect(card(pupil, "secret-rule")).to_contain_text("Not 4")
         assert pupil.evaluate("window.isUndisturbed")
         wait_for_state(teacher)

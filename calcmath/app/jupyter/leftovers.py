@@ -29,7 +29,7 @@ class Surroundings:
         if top not in self._beside:
             package = vars(sys.modules[top] or object)
             places = package.get("__path__") or [package.get("__file__") or os.devnull]
-            added = [self._folder, *(each for each in sys.path if each not in self._path)]
+            added = [str(self._folder), *(each for each in sys.path if each not in self._path)]
             folders = {Path(folder).resolve() for folder in added}
             self._beside[top] = any(Path(place).resolve().parent in folders for place in places)
         return self._beside[top]

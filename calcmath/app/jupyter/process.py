@@ -41,7 +41,9 @@ Reply = dict[str, Any]
 class PageShell(ZMQInteractiveShell):
     def transform_cell(self, raw_cell: str) -> str:
         """Looking for magics takes longer than running most cells."""
-        return raw_cell if _is_plain_python(raw_cell) else str(super().transform_cell(raw_cell))
+        if _is_plain_python(raw_cell):
+            return raw_cell
+        return str(super().transform_cell(raw_cell))  # type: ignore[no-untyped-call]
 
 
 class PageKernel(IPythonKernel):
