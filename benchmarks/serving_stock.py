@@ -19,12 +19,13 @@ _XSRF = "0" * 32
 
 
 class StockVoila(Program):
-    """`voila FOLDER`, with its defaults, on copies of calcmath's notebooks."""
+    """`voila FOLDER`, on copies of calcmath's notebooks, with the settings that a clone has."""
 
     def command(self):
         root = self.folder / "notebooks"
         shutil.copytree(NOTEBOOKS, root, dirs_exist_ok=True)
         shutil.copytree(LESSONS, root / "lessons", dirs_exist_ok=True)
+        shutil.copy(LESSONS.with_name("voila.json"), self.folder)
         self.env["JUPYTER_PATH"] = str(Path(sys.prefix, "share", "jupyter"))
         listening = [f"--port={self.port}", "--Voila.ip=127.0.0.1", "--Voila.port_retries=0"]
         return [sys.executable, "-m", "voila", str(root), "--no-browser", *listening]
@@ -37,6 +38,8 @@ def stock_address(route):
 class StockPupil(Pupil):
     def open(self, address=""):
         self.http.cookies["_xsrf"] = _XSRF
+        # In a browser, the page's script sets this.
+        self.http.cookies.setdefault("calcmath-learner", uuid.uuid4().hex)
         html = self.get(stock_address(address)).text
         return StockTab(self, re.search(r'"kernelId": "(.*?)"', html)[1])
 

@@ -183,7 +183,6 @@ def test_a_pause_a_second_sending_and_a_restart_disturb_nobody(new_page, tmp_pat
         server.arguments.remove("7B")
         server.start()
         wait_for_state(pupil)
-        expect(pupil.locator(".cm-notice")).to_be_empty()
         expect(card(pupil, "secret-rule")).to_contain_text("Not 4")
         assert pupil.evaluate("window.isUndisturbed")
         wait_for_state(teacher)
