@@ -47,6 +47,8 @@ def test_the_course_the_game_and_a_large_output_leave_a_kernel_fit_for_use(schoo
     for route in (*course, "play?deal=7", "practice", "progress", lesson("print('x' * 100_000)")):
         with pupil.open(route) as tab:
             assert tab.greeting["type"] == "ready"
+            # Voilà's front end is several megabytes, and none of calcmath's own pages needs it.
+            assert not any("voila" in each for cell in tab.greeting["outputs"] for each in cell)
     # By the time two more have opened, the last of those kernels has been checked.
     with ExitStack() as tabs:
         for _ in range(2):

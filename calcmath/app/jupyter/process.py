@@ -3,7 +3,6 @@
 import ast
 import contextlib
 import gc
-import hashlib
 import importlib
 import inspect
 import os
@@ -26,6 +25,7 @@ from zmq.utils.garbage import GarbageCollectorThread
 
 from calcmath.app.jupyter.leftovers import SharedCode, Surroundings
 from calcmath.app.jupyter.recording import LazyStream, recording
+from calcmath.app.jupyter.shown_views import WIDGET, views_in
 from calcmath.coach import warm_up as load_coach
 from calcmath.records.database import Database, StorageError
 from calcmath.records.learner import Learner
@@ -34,7 +34,6 @@ from calcmath.views.room import News, Room
 from calcmath.views.view import View
 
 _THREAD_WAIT_SECONDS = 1
-_WIDGET = "application/vnd.jupyter.widget-view+json"
 Reply = dict[str, Any]
 
 
@@ -60,7 +59,6 @@ class PageKernel(IPythonKernel):
         # ipykernel's own names each cell for a debugger, with a hash written in Python.
         self.shell.compile = CachingCompiler()  # type: ignore[no-untyped-call]
         self._shared_code = SharedCode()
-        self._displayed: list[View] = []
         self.shell.display_formatter.ipython_display_formatter.for_type(View, self._display)
 
     async def warm_up(self, modules: list[str], coach: bool, trial: Reply | None) -> Reply:
@@ -117,16 +115,7 @@ class PageKernel(IPythonKernel):
                 del messages[: len(shown[-1])]
                 if not is_sound:
                     break
-        # Twenty questions share one script and one stylesheet, which a browser keeps.
-        views, texts = {}, {}
-        for view in filter(lambda view: view.comm, self._displayed):
-            state = views[view.model_id] = view.get_state()
-            state["layout"] = view.layout.get_state(_set_by_author(view.layout))
-            for name in {"_esm", "_css"} & state.keys():
-                text, state[name] = state[name], _digest(state[name])
-                if state[name] not in known_texts:
-                    texts[state[name]] = text
-        return {"cells": shown, "views": views, "texts": texts}
+        return {"cells": shown, **views_in(shown, known_texts)}
 
     def hear(self, news: Reply) -> Reply:
         if room := current_host().room:
@@ -148,7 +137,6 @@ class PageKernel(IPythonKernel):
                 return {"unfit": "left a thread running"}
         current_host().learner.database.close()
         use_host(None)
-        self._displayed.clear()
         self.shell.reset(new_session=False)
         self._surroundings.restore()
         if changed := self._shared_code.first_change():
@@ -165,8 +153,7 @@ class PageKernel(IPythonKernel):
 
     def _display(self, view: View) -> None:
         """IPython would first try a dozen other ways of showing it."""
-        self._displayed.append(view)
-        self.shell.display_pub.publish({_WIDGET: view.get_view_spec()})
+        self.shell.display_pub.publish({WIDGET: view.get_view_spec()})
 
     def _publish_status(self, status: str, *arguments: Any, **options: Any) -> None:
         """Nobody waits for "busy", which would go ahead of every redraw."""
@@ -198,15 +185,6 @@ def _is_plain_python(code: str) -> bool:
     except (SyntaxError, ValueError):
         return False
     return True
-
-
-@lru_cache(maxsize=64)
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:24]
-
-
-def _set_by_author(layout: Any) -> list[str]:
-    return [name for name in layout.keys if not name.startswith("_") and getattr(layout, name)]
 
 
 def main() -> None:
