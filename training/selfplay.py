@@ -143,11 +143,11 @@ def _expand(parent, rank, count, setting, weights, desk):
 
 
 @kernel
-def play(start, stock, slips, breadths, credit, setting, weights, desk):
+def play(start, stock, blunders, breadths, credit, setting, weights, desk):
     """Play a deal and return how many cards were placed. The desk keeps what there is to learn.
 
     A turn's breadth is how many placings are tried; a breadth of 1 also forbids swaps.
-    Where `slips` is not negative, it picks a careless move. A lost game earns `credit` times
+    Where `blunders` is not negative, it picks a careless move. A lost game earns `credit` times
     0.9 to the power of the cards left, which gives an untrained player something to climb.
     """
     copy(start, desk.parents[0])
@@ -172,7 +172,7 @@ def play(start, stock, slips, breadths, credit, setting, weights, desk):
         values = desk.child_values[:children]
         best = np.argmax(values)
         desk.best_chances[turn] = 1 / (1 + np.exp(-values[best]))
-        move = desk.child_moves[best if slips[turn] < 0 else slips[turn] % children]
+        move = desk.child_moves[best if blunders[turn] < 0 else blunders[turn] % children]
         parents = 0
         for _ in range(children):
             best = np.argmax(values)
@@ -187,6 +187,6 @@ def play(start, stock, slips, breadths, credit, setting, weights, desk):
     target = 1.0 if placed == len(stock) else credit * 0.9 ** (len(stock) - placed)
     for turn in range(placed - 1, -1, -1):
         desk.targets[turn] = target
-        trace = TRACE if slips[turn] < 0 else 0.0
+        trace = TRACE if blunders[turn] < 0 else 0.0
         target = trace * target + (1 - trace) * desk.best_chances[turn]
     return placed

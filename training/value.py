@@ -42,9 +42,9 @@ def _opening(rules):
 def self_play(rules, weights, desk, random, breadth, carelessness=0.0, credit=0.0):
     """Play a fresh shuffle. Returns how many cards were placed, and whether that was all."""
     setting, table, cards = _opening(rules)
-    slips = np.where(random.random(52) < carelessness, random.integers(1000, size=52), -1)
+    blunders = np.where(random.random(52) < carelessness, random.integers(1000, size=52), -1)
     stock, breadths = random.permutation(cards), np.full(52, breadth)
-    placed = play(table, stock, slips, breadths, credit, setting, weights, desk)
+    placed = play(table, stock, blunders, breadths, credit, setting, weights, desk)
     return placed, placed == len(cards)
 
 
@@ -65,7 +65,7 @@ def train_value(games, random):
     errors, stored, results = network.activations(), 0, defaultdict(list)
     for game in range(1, games + 1):
         progress, rules = game / games, random_rules(random)
-        # Slips lead to the poor positions that people make.
+        # Blunders lead to the poor positions that people make.
         careless = random.random() < (0.12 if rules.piles == 3 else 0.3)
         carelessness = careless * random.random() * (0.15, 0.25, 0.6)[rules.piles - 3]
         breadth, credit = _breadth(rules, progress, random), max(0.0, 1 - game / 4000)

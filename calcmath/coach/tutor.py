@@ -13,7 +13,7 @@ from calcmath.game import Move
 
 # A move is clearly worse if it risks this much more than the coach's: so many points of chance,
 # and such a share of the coach's own risk.
-_POINTS, _SHARE = 0.005, 0.05
+_POINTS, _SHARE = 0.003, 0.05
 _METHOD = Method()
 
 
@@ -90,10 +90,9 @@ def _with_fewer_changes(options: _Options, before: Jobs, enough: float) -> _Opti
 
 def _worded(before: Jobs, jobs: Jobs, decision: Decision, chance: float) -> Advice:
     position, changed = jobs.position, jobs.changes_from(before)
+    move, hand_job, why = decision
     if changed:
-        reason = (
-            f"{new_jobs(position, changed)} {the_move(position, decision.move, decision.hand_job)}"
-        )
+        reason = f"{new_jobs(position, changed)} {the_move(position, move, hand_job)}"
     else:
-        reason = explain(position, decision.move, jobs.plan, decision.hand_job, decision.why)
-    return Advice(decision.move, reason, chance, jobs.plan, decision.hand_job, changed=changed)
+        reason = explain(position, move, jobs.plan, hand_job, why)
+    return Advice(move, reason, chance, jobs.plan, hand_job, changed=changed)

@@ -1,9 +1,10 @@
+import re
 from collections import Counter
 
 from calcmath import Game, Rules
 from calcmath.coach import METHOD_RULES, MISSTEPS, Jobs, Method, careless, find_loss, review
 from calcmath.coach.clearing import is_blocked
-from calcmath.game.words import a_rank
+from calcmath.game.words import a_rank, step_name
 from tests.coach.tables import can_clear, played_by, sloppy_game, table
 from tests.coach.test_jobs import check_loop
 from tests.coach.test_reasons import survives
@@ -70,11 +71,24 @@ def check_loss(game, loss):
     assert loss.blocked.position == next(filter(is_blocked, game.positions))
     assert not can_clear(loss.blocked.position) and set(loss.loop) <= set(loss.blocked.plan)
     check_loop(loss.blocked.position, loss.loop)
+    covers = re.findall(r"(\d)(?: in pile \d)? covers the (\d), which the (\w+)", loss.loop_reason)
+    assert covers == [
+        (str(upper.rank), str(lower.rank), step_name(game.rules.steps[lower.foundation]))
+        for upper, lower in zip(loss.loop[::2], loss.loop[1::2], strict=True)
+    ]
     if loss.misstep in (None, "no_room"):
         assert can_clear(after) and f"was {a_rank(after.hand, 7)}," in loss.reason
     else:
-        spots = {"loop": "HW", "taken_job": "HF", "wrong_job": "WF"}
-        assert played.source[0] + played.target[0] == spots[loss.misstep]
+        card, source, target = before.face_up()[played.source], played.source, played.target[1]
+        whose = played.to_pile is None and step_name(game.rules.steps[played.to_foundation])
+        kinds = {
+            "HW": ("loop", f"Parking the {card} on pile {target} made a loop."),
+            "HF": ("taken_job", f"The {card} went on the {whose}, but a parked {card} needed"),
+            "WF": ("wrong_job", f"The {card} from pile {source[-1]} went on the {whose}, but"),
+        }
+        misstep, words = kinds[source[0] + played.target[0]]
+        assert loss.misstep == misstep and loss.reason.startswith(words)
+        assert misstep != "taken_job" or any(card in pile for pile in before.piles)
     assert (remedy is None) == loss.is_luck == ("luck" in loss.reason)
     if remedy:
         assert remedy.rule in METHOD_RULES and remedy.move != game.moves[remedy.index]
