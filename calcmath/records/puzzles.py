@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from calcmath.coach.missteps import MISSTEPS
 from calcmath.coach.puzzles import DIFFICULTIES
 from calcmath.game.deals import LAST_DEAL
 from calcmath.game.rules import is_whole
@@ -10,10 +11,14 @@ from calcmath.records.learner import Learner
 from calcmath.records.saves import Save
 
 _KEY = "puzzles"
+# Puzzles are numbered within a difficulty, or within a kind of misstep. Each id has its title.
+SERIES = {each: each.capitalize() for each in DIFFICULTIES} | {
+    each: misstep.name for each, misstep in MISSTEPS.items()
+}
 
 
 def solved_puzzles(learner: Learner) -> dict[str, int]:
-    """How many puzzles are solved at each difficulty that has any, easiest first."""
+    """How many puzzles are solved in each of the `SERIES` that has any."""
     try:
         return checked_puzzles(Save(learner, _KEY).read()["solved"])
     except (KeyError, ValueError):
@@ -21,7 +26,7 @@ def solved_puzzles(learner: Learner) -> dict[str, int]:
 
 
 def merge_solved_puzzles(learner: Learner, solved: Mapping[str, int]) -> int:
-    """Keep the higher count at each difficulty. Returns how many puzzles were new."""
+    """Keep the higher count in each series. Returns how many puzzles were new."""
     with learner.database.transaction():
         before, added = solved_puzzles(learner), checked_puzzles(solved)
         after = before | {each: max(count, before.get(each, 0)) for each, count in added.items()}
@@ -34,11 +39,13 @@ def merge_solved_puzzles(learner: Learner, solved: Mapping[str, int]) -> int:
 def checked_puzzles(solved: object) -> dict[str, int]:
     """Counts as `solved_puzzles` gives them. Anything else raises `ValueError`."""
     if not isinstance(solved, Mapping) or not all(
-        difficulty in DIFFICULTIES and is_whole(count) and 0 <= count < LAST_DEAL
-        for difficulty, count in solved.items()
+        series in SERIES and is_whole(count) and 0 <= count < LAST_DEAL
+        for series, count in solved.items()
     ):
-        raise ValueError(f"Solved puzzles are counted as {listed(DIFFICULTIES, 'or')}.")
-    return {each: solved[each] for each in DIFFICULTIES if solved.get(each)}
+        raise ValueError(
+            f"Solved puzzles are counted as {listed(DIFFICULTIES, 'or')}, or by a kind of misstep."
+        )
+    return {each: solved[each] for each in SERIES if solved.get(each)}
 
 
 def first_difficulty(learner: Learner) -> str:
