@@ -32,7 +32,7 @@ BROKEN = (
 @cache
 def assets() -> dict[str, tuple[str, str]]:
     """The media type and text of each."""
-    sheets = [_HERE / f"{name}.css" for name in ("frame", "prose", "voila")]
+    sheets = [_HERE / f"{name}.css" for name in ("frame", "prose", "voila", "reading/reading")]
     return {
         "page.js": ("text/javascript", script(_HERE / "page.js")),
         "page.css": ("text/css", styles(*sheets)),

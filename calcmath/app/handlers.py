@@ -10,7 +10,9 @@ from tornado.web import HTTPError, RequestHandler
 from calcmath.app import frame
 from calcmath.app.open_page import OpenPage
 from calcmath.app.pages import BrokenPage, Page, read_page
+from calcmath.app.text_style import keep_text_style, text_style_of
 from calcmath.app.visitors import Visitor
+from calcmath.records.database import StorageError
 
 _log = logging.getLogger("calcmath")
 FOR_EVER = "public, max-age=31536000, immutable"
@@ -89,9 +91,27 @@ class PageHandler(AppHandler):
             page=page,
             route=route,
             learner_id=visitor.learner_id,
+            text_style=text_style_of(visitor),
             version=self.server.version_of(page),
             additions=self.server.page_additions(visitor, route),
         )
+
+
+class TextStyleHandler(AppHandler):
+    def check_xsrf_cookie(self) -> None:
+        """A browser sends no PUT from another site unless the server invites it."""
+
+    def put(self) -> None:
+        visitor = self.server.identify(self)
+        # On a shared device, the cookie may be someone else's by now.
+        if not visitor or visitor.learner_id != self.get_query_argument("learner", ""):
+            raise HTTPError(403)
+        try:
+            keep_text_style(visitor, self.request.body)
+        except ValueError as error:
+            raise HTTPError(400) from error
+        except StorageError as error:
+            raise HTTPError(503) from error
 
 
 class AssetHandler(AppHandler):

@@ -20,7 +20,7 @@ from traitlets import Instance, Integer
 
 from calcmath.app import frame, pages, system, voila_front_end
 from calcmath.app.frame import MAX_MESSAGE_BYTES
-from calcmath.app.handlers import AssetHandler, PageHandler, StrangerHandler
+from calcmath.app.handlers import AssetHandler, PageHandler, StrangerHandler, TextStyleHandler
 from calcmath.app.jupyter.pool import Pool
 from calcmath.app.jupyter.voila_app import BareVoila
 from calcmath.app.limits import MAX_PAGES
@@ -158,6 +158,7 @@ class Server(BareVoila):
         """None of Voilà's routes to files or kernels. The last route matches everything."""
         routes = [
             ("api/page", PageSocket),
+            ("api/text-style", TextStyleHandler),
             ("people", PeopleHandler),
             (r"assets/\w+/(.+)", AssetHandler),
             *voila_front_end.ROUTES,

@@ -1,5 +1,6 @@
 import { connect } from "./link.js";
 import { Outputs } from "./outputs.js";
+import { helpWithReading } from "./reading/reading.js";
 import { noteLoss, takeLoss } from "./resend.js";
 import { showNotice, showState } from "./status.js";
 
@@ -20,6 +21,7 @@ function watchMenu() {
 
 function bringToLife(main) {
   const { learner } = main.dataset;
+  helpWithReading(main);
   const outputs = new Outputs(main, (...message) => link.send(...message));
   const link = connect(main.dataset, {
     onArriving: (page) => outputs.load(page),
