@@ -1,0 +1,142 @@
+"""Lists of tasks, and whom they have been given to."""
+
+import json
+import time
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+from urllib.parse import quote, unquote
+
+from calcmath.game import Rules
+from calcmath.learn.tasks import Task, new_id
+from calcmath.records.database import Database
+from calcmath.records.learner import Learner
+
+LISTED_DAYS = 14
+_IS_THEIRS = """set_at AND (for_everyone OR EXISTS (
+    SELECT 1 FROM task_takers WHERE list = task_lists.id AND learner = ?))"""
+_SEALED = "SELECT list FROM tasks WHERE kind = 'quiz' AND NOT released"
+
+
+@dataclass(frozen=True)
+class TaskList:
+    tasks: tuple[Task, ...]
+    takers: frozenset[str] | None = None  # learners' ids, or None for everyone
+    id: str = field(default_factory=new_id)
+    set_at: float = 0  # 0 while it is only prepared
+    ends_at: float = 0
+    sent_at: Mapping[str, float] = field(default_factory=dict)  # when screens went to each task
+
+    def is_for(self, learner_id: str) -> bool:
+        return self.takers is None or learner_id in self.takers
+
+    @property
+    def is_open(self) -> bool:
+        """Whether its takers still see it. It waits for its quizzes to be released."""
+        is_waiting = any(task.is_sealed for task in self.tasks)
+        return bool(self.set_at) and (is_waiting or time.time() < self.ends_at)
+
+
+def prepare(database: Database, tasks: Iterable[Task], takers: Iterable[str] | None = None) -> str:
+    """Store a list that nobody sees until it is given. Returns its id."""
+    list_id = new_id()
+    with database.transaction() as connection:
+        connection.execute("INSERT INTO task_lists VALUES (?, ?, 0, 0)", [list_id, takers is None])
+        connection.executemany(
+            "INSERT INTO task_takers VALUES (?, ?)", [(list_id, each) for each in {*(takers or ())}]
+        )
+        for task in tasks:
+            rules = json.dumps(task.rules.options())
+            connection.execute(
+                "INSERT INTO tasks VALUES (?, ?, ?, ?, ?, ?, ?, 0, 0)",
+                [task.id, list_id, task.kind, quote(task.subject), task.number, rules, task.help],
+            )
+    return list_id
+
+
+def give(database: Database, list_id: str) -> None:
+    now = time.time()
+    database.execute(
+        "UPDATE task_lists SET set_at = ?, ends_at = ? WHERE id = ? AND NOT set_at",
+        [now, now + LISTED_DAYS * 86_400, list_id],
+    )
+
+
+def send_to(database: Database, task_id: str) -> None:
+    """Have the screens of those who were given this task go to it."""
+    database.execute("UPDATE tasks SET sent_at = ? WHERE id = ?", [time.time(), task_id])
+
+
+def release(database: Database, task_id: str) -> None:
+    database.execute(
+        """UPDATE tasks SET released = 1 WHERE id = ? AND kind = 'quiz'
+        AND list IN (SELECT id FROM task_lists WHERE set_at)""",
+        [task_id],
+    )
+
+
+def take_back(database: Database, list_id: str) -> None:
+    """A list that was given keeps its results. One that was only prepared is deleted."""
+    with database.transaction() as connection:
+        connection.execute("DELETE FROM task_lists WHERE id = ? AND NOT set_at", [list_id])
+        connection.execute("UPDATE task_lists SET ends_at = 0 WHERE id = ?", [list_id])
+        connection.execute("UPDATE tasks SET released = kind = 'quiz' WHERE list = ?", [list_id])
+
+
+def every_list(database: Database) -> list[TaskList]:
+    """Like the others here, it gives the latest first."""
+    return _lists(database, "1", [])
+
+
+def open_lists(database: Database) -> list[TaskList]:
+    return _lists(database, f"set_at AND (ends_at > ? OR id IN ({_SEALED}))", [time.time()])
+
+
+def lists_of(learner: Learner) -> list[TaskList]:
+    """What the learner has been asked to do."""
+    return [each for each in open_lists(learner.database) if each.is_for(learner.id)]
+
+
+def task_on_page(learner: Learner, page: str, query: Mapping[str, str]) -> Task | None:
+    """The task that a page is opened for. Until a quiz is released, its lesson is that quiz."""
+    wanted = f"{_IS_THEIRS} AND id IN (SELECT list FROM tasks WHERE id = ? UNION {_SEALED})"
+    task_id = query.get("task", "")[:40]
+    lists = _lists(learner.database, wanted, [learner.id, task_id])
+    here = [task for each in lists for task in each.tasks if task.page == page]
+    allowed = [task for task in here if task.is_sealed] or [t for t in here if t.id == task_id]
+    return min(allowed, key=lambda task: task.id != task_id, default=None)
+
+
+def _lists(database: Database, condition: str, parameters: Sequence[Any]) -> list[TaskList]:
+    rows = database.execute(
+        f"""SELECT list, for_everyone, set_at, ends_at,
+            (SELECT json_group_array(learner) FROM task_takers WHERE list = chosen.id),
+            sent_at, kind, subject, number, rules, help, tasks.id, released
+        FROM (SELECT rowid AS place, * FROM task_lists WHERE {condition}) AS chosen
+        JOIN tasks ON list = chosen.id ORDER BY set_at DESC, place DESC, tasks.rowid""",
+        parameters,
+    )
+    grouped = defaultdict(list)
+    for row in rows:
+        grouped[row[:5]].append((_task(*row[6:]), row[5]))
+    return [
+        TaskList(
+            tuple(task for task, _ in tasks),
+            None if for_everyone else frozenset(json.loads(takers)),
+            list_id,
+            set_at,
+            ends_at,
+            {task.id: sent_at for task, sent_at in tasks},
+        )
+        for (list_id, for_everyone, set_at, ends_at, takers), tasks in grouped.items()
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _task(
+    kind: Any, subject: str, number: int, rules: str, help: str, id: str, released: int
+) -> Task:
+    options = json.loads(rules)
+    return Task(kind, unquote(subject), number, Rules(**options), help, id, bool(released))
