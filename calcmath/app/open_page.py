@@ -65,6 +65,10 @@ class OpenPage:
         return 0 if self.socket else time.monotonic() - self._dropped_at
 
     @property
+    def is_ready(self) -> bool:
+        return self._ready is not None
+
+    @property
     def texts(self) -> Mapping[str, str]:
         return self._run.texts if self._run else {}
 

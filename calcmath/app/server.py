@@ -77,7 +77,7 @@ class Server(BareVoila):
         return PAGES_PER_VISITOR
 
     def news_for(self, visitor: Visitor) -> News | None:
-        """Of a class, for its teacher."""
+        """Of a class, for those who are in it."""
         return None
 
     def page_changed(self, page: OpenPage) -> None:

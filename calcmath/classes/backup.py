@@ -22,6 +22,7 @@ def back_up(school_class: SchoolClass, file: Path) -> None:
         school_class.database.execute("VACUUM INTO ?", [str(copy)])
         with closing(sqlite3.connect(copy, isolation_level=None)) as connection:
             connection.execute("DELETE FROM sessions")
+            connection.execute("DELETE FROM paces")
             connection.execute(
                 "UPDATE class SET paused = 0, task = '', task_title = '', last_served = 0"
             )

@@ -26,7 +26,7 @@ class Host:
     resumes_work: bool = False  # if not, running a cell again starts its views afresh
     questions_wait: bool = False  # whether a lesson stops at its first unfinished question
     saves_outputs: bool = False  # whether what is shown may be read later, with no kernel
-    room: Room | None = None  # for the teacher, while a class is being served
+    room: Room | None = None  # while a class is being served
 
     def link(self, route: str) -> str | None:
         """The address of a route such as `play?deal=7`, or None if there is no such page."""

@@ -1,4 +1,4 @@
-"""What the server of a class tells the teacher's page, beyond what is in the class's records."""
+"""What the server of a class tells its pages, beyond what is in the class's records."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -29,7 +29,10 @@ class News:
 
 @dataclass
 class Room:
-    """News arrives whenever anything in the class has changed, its records included."""
+    """The teacher's pages hear whenever anything in the class has changed, its records included.
+
+    A pupil's pages hear only after `records.bulletin.tell_pupils`, and their news is empty.
+    """
 
     news: News = field(default_factory=News)
     listeners: list[Callable[[], None]] = field(default_factory=list)

@@ -17,11 +17,12 @@ from calcmath.app.open_page import BrowserSocket, OpenPage
 from calcmath.app.visitors import Visitor
 from calcmath.classes.pupils import sessions_of
 from calcmath.classes.store import SchoolClass
+from calcmath.records.bulletin import edition_of
 from calcmath.records.database import StorageError
 from calcmath.views.room import News, Whereabouts
 
 TEACHER = "teacher"  # the page's route, and the teacher's id as a learner
-_REST_SECONDS = 0.5  # between redraws of the teacher's page, however busy the class is
+_REST_SECONDS = 0.5  # between one round of news and the next, however busy the class is
 _PATIENCE_SECONDS = 10
 _log = logging.getLogger("calcmath")
 
@@ -46,6 +47,8 @@ class Announcer:
     def __init__(self, open_pages: Mapping[str, OpenPage]) -> None:
         self._open_pages = open_pages
         self._told: WeakKeyDictionary[BrowserSocket, dict[str, Any]] = WeakKeyDictionary()
+        self._editions: WeakKeyDictionary[OpenPage, int] = WeakKeyDictionary()  # as each knows it
+        self._edition = 0
         self._addresses: tuple[str, list[str]] = "", []
         self._was_paused = self._has_news = False
         self._resumed_at = 0.0
@@ -71,7 +74,10 @@ class Announcer:
         # A fault in the file is reported by whoever next tries to use it.
         with suppress(StorageError):
             orders, sessions = orders_of(school_class), sessions_of(school_class)
+            self._edition = edition_of(school_class.database)
             for page in self._pupils_pages():
+                # A page is first announced before it runs, so it will read this edition or a later.
+                self._editions.setdefault(page, self._edition)
                 page.is_paused = orders["paused"]
                 if getattr(page.visitor, "session", "") not in sessions:
                     page.end()
@@ -91,14 +97,21 @@ class Announcer:
     async def _inform(self) -> None:
         while self._has_news:
             self._has_news = False
-            for page in list(self._open_pages.values()):
-                if page.visitor.is_teacher and page.page.route == TEACHER and page.socket:
-                    try:
-                        async with asyncio.timeout(_PATIENCE_SECONDS):
-                            await page.ask_kernel("hear_request", news=asdict(self.news))
-                    except (KernelFault, TimeoutError) as error:
-                        _log.error("The teacher's page could not be brought up to date: %r", error)
+            await asyncio.gather(*map(self._pass_news_to, list(self._open_pages.values())))
             await asyncio.sleep(_REST_SECONDS)
+
+    async def _pass_news_to(self, page: OpenPage) -> None:
+        if page.visitor.is_teacher and page.socket:
+            news = self.news
+        elif page.is_ready and self._editions.get(page, self._edition) != self._edition:
+            news, self._editions[page] = News(), self._edition
+        else:
+            return
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                await page.ask_kernel("hear_request", news=asdict(news))
+        except (KernelFault, TimeoutError) as error:
+            _log.error("%s could not be brought up to date: %r", page.page.file.name, error)
 
     def _pupils_pages(self) -> list[OpenPage]:
         return [page for page in self._open_pages.values() if not page.visitor.is_teacher]

@@ -87,7 +87,7 @@ class ClassServer(Server):
         self._beats += 1
 
     def news_for(self, visitor: Visitor) -> News | None:
-        return self.announcer.news if visitor.is_teacher else None
+        return self.announcer.news if visitor.is_teacher else News()
 
     # Who may see what
 

@@ -1,15 +1,17 @@
 """What a lesson's parts share: each waits until the questions above it are done."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from IPython.display import display
 
-from calcmath.learn.lesson_files import read_lesson
+from calcmath.classes.pacing import pace_of
+from calcmath.learn.lesson_files import Lesson, read_lesson
 from calcmath.learn.linked_files import with_pictures
+from calcmath.learn.questions import Question
 from calcmath.views.host import Host, once_a_page, use_host
 from calcmath.views.lesson.static_copy import StaticCopy
 from calcmath.views.table import Table
@@ -17,6 +19,8 @@ from calcmath.views.view import View
 
 HERE = Path(__file__).parent
 PAPER = "application/vnd.calcmath.paper+json"
+_HELD = "Wait here. Your teacher will move the class on."
+_SKIPPED = "To finish, go back up to the questions that you have not answered."
 
 
 class OpenLesson:
@@ -27,18 +31,28 @@ class OpenLesson:
         self.lesson = unicodedata.normalize("NFC", host.page.removeprefix("lessons/"))
         self.parts: list[Part] = []
         self.paper_version: int | None = None
+        self._skipped: list[str] = []
+        self._held_after = ""
+        self._read_pace()
+        if host.room:
+            host.room.listeners.append(self._hear_news)
 
     @cached_property
-    def question_count(self) -> int:
+    def _listing(self) -> Lesson:
         """From the lesson's file, since the questions further down have not been made yet."""
         folder = self.host.lessons_folder
-        return len(read_lesson(folder / f"{self.lesson}.ipynb").questions) if folder else 0
+        return read_lesson(folder / f"{self.lesson}.ipynb") if folder else Lesson(Path(), "")
+
+    @property
+    def question_count(self) -> int:
+        return len(self._listing.questions)
 
     def show(self, part: "Part") -> None:
         if self.paper_version is not None:
             display({PAPER: part.on_paper()}, raw=True)  # type: ignore[no-untyped-call]
             return
-        part.waiting = self.host.questions_wait and any(each.holds_back for each in self.parts)
+        part.open_lesson = self
+        part.waiting = any(map(self.stops_at, self.parts))
         part.take_place(self.parts)
         self.parts.append(part)
         part._draw()
@@ -55,13 +69,55 @@ class OpenLesson:
         display(shown, raw=True)  # type: ignore[no-untyped-call]
 
     def move_on(self) -> None:
-        """Bring in the parts down to the next question that is not done."""
+        """Show the parts down to the first at which the lesson stops, and no others."""
+        must_wait = False
         for part in self.parts:
-            if part.waiting:
-                part.waiting = False
+            if part.waiting != must_wait or not self.way_on(part).items() <= part.shown.items():
+                part.waiting = must_wait
                 part._draw()
-            if part.holds_back:
-                return
+            must_wait = must_wait or self.stops_at(part)
+
+    def stops_at(self, part: "Part") -> bool:
+        is_in_the_way = part.holds_back and part.question_id not in self._skipped
+        return self.host.questions_wait and (is_in_the_way or bool(self._why_held(part)))
+
+    def way_on(self, part: "Part") -> dict[str, Any]:
+        """For a question on show: whether all below it is hidden, and why, if it is answered."""
+        if part.waiting or not part.question_id:
+            return {}
+        held = "" if part.holds_back else self._why_held(part)
+        return {"holdsBack": self.stops_at(part), "held": held}
+
+    def _why_held(self, part: "Part") -> str:
+        if part.question_id and part.question_id == self._held_after:
+            return _HELD
+        if self._skipped and part.question_id == self._listing.questions[-1].id:
+            return _SKIPPED if any(each.holds_back for each in self.parts) else ""
+        return ""
+
+    def _read_pace(self) -> bool:
+        """Whether the teacher has changed it."""
+        before = self._skipped, self._held_after
+        if self.host.role == "pupil":
+            pace = pace_of(self.host.learner.database, self.lesson)
+            self._skipped, self._held_after = pace.skipped(self._listing), pace.held_after
+        return before != (self._skipped, self._held_after)
+
+    def refuse_if_waiting(self, part: "Part") -> None:
+        """A hold counts from when it is stored, even if the news is still on its way."""
+        if self._read_pace():
+            self.move_on()
+        if part.waiting:
+            held = self._why_held(next(filter(self.stops_at, self.parts), part))
+            raise ValueError(held or "Finish the question above this one first.")
+
+    def _hear_news(self) -> None:
+        self._read_pace()
+        for part in self.parts:
+            if type(part)._hear_news is not Part._hear_news:
+                part._hear_news()
+                part._draw()
+        self.move_on()
 
 
 def current_lesson() -> OpenLesson:
@@ -78,11 +134,17 @@ class Part(View):
     """A waiting part tells the browser nothing, so it cannot give an answer away."""
 
     waiting = False
+    open_lesson: OpenLesson | None = None  # once a lesson has shown it
+    question_id = ""
+    versions: Sequence[Callable[[], Question]] = ()  # of a question, each with its own numbers
 
     @property
     def holds_back(self) -> bool:
-        """Whether the rest of the lesson waits for this part."""
+        """Whether it has still to be finished."""
         return False
+
+    def _hear_news(self) -> None:
+        """Read again whatever a teacher or a classmate may have changed. It is then redrawn."""
 
     def take_place(self, above: Sequence["Part"]) -> None:
         """Called as it joins a lesson, below these parts."""
@@ -106,11 +168,13 @@ class Part(View):
 
     def _draw(self) -> None:
         content = {"waiting": True} if self.waiting else self._content()
+        if self.open_lesson:
+            content |= self.open_lesson.way_on(self)
         self.shown = _carrying_pictures(content) if self._host.saves_outputs else content
 
     def _act(self, message: Any) -> None:
-        if self.waiting:
-            raise ValueError("Finish the question above this one first.")
+        if self.open_lesson:
+            self.open_lesson.refuse_if_waiting(self)
         super()._act(message)
 
 
