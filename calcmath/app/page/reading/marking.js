@@ -38,8 +38,10 @@ export function keepFromTranslation(node) {
 }
 
 function showMeaning(meaning) {
+  const close = () => showMeaning("");
   const bubble = document.querySelector(".cm-meaning");
-  setChildren(bubble, meaning && [html("p", {}, meaning), button("OK", () => showMeaning(""))]);
+  setChildren(bubble, meaning && [html("p", {}, meaning), button("OK", close)]);
+  if (meaning) addEventListener("click", close, { capture: true, once: true });
 }
 
 /** Let each key word open its meaning, the first time that it comes in this text. */
