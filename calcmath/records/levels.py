@@ -23,14 +23,14 @@ def won_levels(learner: Learner) -> dict[str, LevelWin]:
 
 
 def merge_won_levels(learner: Learner, wins: Mapping[str, LevelWin]) -> int:
-    """Keep the better win of each level. Returns how many were new or better."""
+    """Keep the better win of each level. Returns how many were new, or newly won without hints."""
     with learner.database.transaction():
         save = Save(learner, _KEY)
         before = _wins_in(save)
         better = {id: win for id, win in wins.items() if id not in before or win < before[id]}
         if better:
             save.write({"won": before | better})
-    return len(better)
+    return sum(id not in before or win.hinted < before[id].hinted for id, win in better.items())
 
 
 def _wins_in(save: Save) -> dict[str, LevelWin]:

@@ -6,20 +6,24 @@ To add one, list it in `TABLES` under the next version, and give `Amount` a coun
 import json
 import re
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
-from calcmath.coach.puzzles import DIFFICULTIES
+from calcmath.coach.missteps import MISSTEPS
 from calcmath.game import Rules
 from calcmath.game.deals import LAST_DEAL
 from calcmath.game.words import counted, listed
+from calcmath.learn.journey import LEVELS
+from calcmath.learn.tasks import QUIZ_TOPIC
 from calcmath.records.attempts import Attempt, Source, record_attempts
 from calcmath.records.games import GameResult
 from calcmath.records.learner import Learner
-from calcmath.records.puzzles import merge_solved_puzzles, solved_puzzles
+from calcmath.records.levels import LevelWin, merge_won_levels, won_levels
+from calcmath.records.missteps import merge_missteps, missteps_of
+from calcmath.records.puzzles import SERIES, merge_solved_puzzles, solved_puzzles
 
 Rows = Sequence[Any]  # each a sequence of values
 Columns = dict[str, Callable[[Any], bool]]  # in the file's order, with what a value must satisfy
@@ -36,12 +40,20 @@ class Amount(NamedTuple):
     questions: int = 0  # first tries, which is what the progress page counts
     games: int = 0
     puzzles: int = 0
+    levels: int = 0
+    missteps: int = 0
 
     def __bool__(self) -> bool:
         return any(self)
 
     def __str__(self) -> str:
-        counts = {"answered question": self.questions, "game": self.games, "puzzle": self.puzzles}
+        counts = {
+            "answered question": self.questions,
+            "game": self.games,
+            "puzzle": self.puzzles,
+            "level": self.levels,
+            "game review": self.missteps,
+        }
         parts = [counted(count, noun) for noun, count in counts.items() if count]
         if self.attempts and not self.questions:
             parts.append("more tries at earlier questions")
@@ -69,6 +81,10 @@ def _up_to(most: int) -> Callable[[Any], bool]:
     return lambda value: type(value) is int and 0 <= value <= most
 
 
+def _one_of(ids: Iterable[str]) -> Callable[[Any], bool]:
+    return tuple(ids).__contains__
+
+
 def _is_rule_set(value: Any) -> bool:
     try:
         return bool(json.dumps(asdict(Rules(**json.loads(value)))) == value)
@@ -77,7 +93,7 @@ def _is_rule_set(value: Any) -> bool:
 
 
 FIRST_ATTEMPT_COLUMNS: Columns = {
-    "source": get_args(Source).__contains__,
+    "source": _one_of(get_args(Source)),
     "topic": is_text,
     "item": is_text,
     "answer": is_text,
@@ -100,11 +116,13 @@ _GAMES: Columns = {
     "result": _up_to(max(GameResult)),
     "played_at": is_moment,
 }
+# A copy must not give away the marks of a quiz that the teacher has not released.
+_SEALED = f"SELECT '{QUIZ_TOPIC}' || id FROM tasks WHERE NOT released"
 _RETRY = list(_ATTEMPTS).index("retry")
 
 
-def _select(table: str, columns: Columns, order: str) -> Callable[[Learner], Rows]:
-    query = f"SELECT {', '.join(columns)} FROM {table} WHERE learner = ? ORDER BY {order}"
+def _select(table: str, columns: Columns, rest: str) -> Callable[[Learner], Rows]:
+    query = f"SELECT {', '.join(columns)} FROM {table} WHERE learner = ? {rest}"
     return lambda learner: learner.database.execute(query, [learner.id])
 
 
@@ -132,27 +150,48 @@ def _merge_games(learner: Learner, rows: Rows) -> dict[str, int]:
         return {"games": changed.rowcount}
 
 
+def _merge_levels(learner: Learner, rows: Rows) -> dict[str, int]:
+    wins = {level: LevelWin(bool(hinted), at) for level, hinted, at in rows}
+    return {"levels": merge_won_levels(learner, wins)}
+
+
 TABLES = {
     "attempts": Table(
         since=1,
         columns=_ATTEMPTS,
-        read=_select("attempts", _ATTEMPTS, "sequence, rowid"),
+        read=_select(
+            "attempts", _ATTEMPTS, f"AND topic NOT IN ({_SEALED}) ORDER BY sequence, rowid"
+        ),
         measure=_count_attempts,
         merge=_merge_attempts,
     ),
     "games": Table(
         since=1,
         columns=_GAMES,
-        read=_select("games", _GAMES, "played_at"),
+        read=_select("games", _GAMES, "ORDER BY played_at"),
         measure=lambda rows: {"games": len(rows)},
         merge=_merge_games,
     ),
     "puzzles": Table(
         since=2,
-        columns={"difficulty": DIFFICULTIES.__contains__, "solved": _up_to(LAST_DEAL - 1)},
+        columns={"difficulty": _one_of(SERIES), "solved": _up_to(LAST_DEAL - 1)},
         read=lambda learner: list(solved_puzzles(learner).items()),
         measure=lambda rows: {"puzzles": sum(solved for _, solved in rows)},
         merge=lambda learner, rows: {"puzzles": merge_solved_puzzles(learner, dict(rows))},
+    ),
+    "levels": Table(
+        since=2,
+        columns={"level": _one_of(LEVELS), "hinted": _up_to(1), "at": is_moment},
+        read=lambda learner: [(id, int(w.hinted), w.at) for id, w in won_levels(learner).items()],
+        measure=lambda rows: {"levels": len(rows)},
+        merge=_merge_levels,
+    ),
+    "missteps": Table(
+        since=2,
+        columns={"deal": is_text, "misstep": _one_of(MISSTEPS), "at": is_moment},
+        read=missteps_of,
+        measure=lambda rows: {"missteps": len(rows)},
+        merge=lambda learner, rows: {"missteps": merge_missteps(learner, rows)},
     ),
 }
 

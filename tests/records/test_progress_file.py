@@ -11,6 +11,8 @@ from calcmath.records.attempts import attempts_of, finished_questions, record_at
 from calcmath.records.database import Database
 from calcmath.records.games import Statistics, game_statistics
 from calcmath.records.learner import Learner
+from calcmath.records.levels import LevelWin, merge_won_levels, won_levels
+from calcmath.records.missteps import merge_missteps, missteps_of
 from calcmath.records.progress import Progress
 from calcmath.records.progress_file import (
     MOST_BYTES,
@@ -84,6 +86,18 @@ def test_solved_puzzles_are_carried_and_the_higher_count_stays():
     merge_solved_puzzles(school, {"easy": 1, "hard": 2})
     assert str(carry(home, school)) == "2 puzzles"
     assert solved_puzzles(school) == {"easy": 3, "hard": 2}
+
+
+def test_levels_and_missteps_are_carried_and_the_better_win_stays():
+    home, school = newcomer(), newcomer()
+    merge_won_levels(home, {"turns": LevelWin(False, 20.5), "loops": LevelWin(True, 30)})
+    merge_won_levels(school, {"turns": LevelWin(True, 10), "loops": LevelWin(False, 40)})
+    merge_solved_puzzles(home, {"loop": 1})
+    merge_missteps(home, [("abc", "loop", 5.0)])
+    assert str(carry(home, school)) == "1 puzzle, 1 level and 1 game review"
+    assert won_levels(school) == {"turns": (False, 20.5), "loops": (False, 40)}
+    assert missteps_of(school) == [("abc", "loop", 5.0)]
+    assert not carry(home, school)
 
 
 def test_a_deal_keeps_its_better_result():

@@ -117,7 +117,7 @@ def test_a_file_is_said_to_hold_as_many_questions_as_the_page_counts(learner):
     assert "14 answered questions and 2 puzzles" in offer
     assert (view.shown["answered"], view.shown["puzzles"]) == (
         14,
-        [{"difficulty": "easy", "solved": 2}],
+        [{"title": "Easy", "solved": 2}],
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from calcmath.game import Rules
+from calcmath.learn.journey import ways
 
 
 @dataclass(frozen=True)
@@ -11,6 +12,11 @@ class Level:
     id: str
     title: str
     rules: Rules
+    way: ways.Way
+    idea: str  # said once, at the start
+    reminder: str  # said whenever there is a card to park
+    help: str = "some"
+    asks_past_the_top: bool = False
 
     @property
     def number(self) -> int:
@@ -25,19 +31,115 @@ class Level:
         return f"journey?level={self.id}"
 
 
+_SEVEN, _ELEVEN = Rules(ranks=7), Rules(ranks=11)
+_CLOSEST = "Closest turn, and no loops. In a tie, take the later turn."
 _LEVELS = (
-    Level("first-game", "Your first game", Rules(ranks=5)),
-    Level("past-the-top", "Past the top", Rules(ranks=7)),
-    Level("last-cards", "The last cards", Rules(ranks=7)),
-    Level("turns", "Jobs and turns", Rules(ranks=7)),
-    Level("lower-on-higher", "Lower on higher", Rules(ranks=7)),
-    Level("closest-turn", "The closest turn", Rules(ranks=11)),
-    Level("loops", "Loops", Rules(ranks=11)),
-    Level("five-piles", "Up to the King", Rules(piles=5)),
-    Level("classic", "The classic game", Rules()),
-    Level("work-it-out", "Work out the turn", Rules(ranks=7)),
-    Level("no-help", "No help", Rules()),
-    Level("three-piles", "Three piles", Rules(piles=3)),
+    Level(
+        "first-game",
+        "Your first game",
+        Rules(ranks=5),
+        ways.EMPTY_PILE,
+        "Get every card onto the four foundations at the top. Each one counts in its own step.",
+        "Park it on an empty pile.",
+    ),
+    Level(
+        "past-the-top",
+        "Past the top",
+        _SEVEN,
+        ways.EMPTY_PILE,
+        "These cards go up to 7, and then round again like a clock. If a sum goes past 7, "
+        "take 7 away.",
+        "Park it on an empty pile.",
+        asks_past_the_top=True,
+    ),
+    Level(
+        "last-cards",
+        "The last cards",
+        _SEVEN,
+        ways.LAST_CARDS,
+        "Every foundation ends on 7, so a 7 traps any card under it. Keep pile 4 for the 7s.",
+        "7s go on pile 4. Other cards go on piles 1 to 3, on an empty one if you can.",
+    ),
+    Level(
+        "turns",
+        "Jobs and turns",
+        _SEVEN,
+        ways.SAME_TURN,
+        "Give each card that you park a job: the foundation that it waits for. Its turn says "
+        "when it goes up. Put the same turns together.",
+        "Pick a job and park on the same turn. If you cannot, use an empty pile.",
+    ),
+    Level(
+        "lower-on-higher",
+        "Lower on higher",
+        _SEVEN,
+        ways.LOWER_ON_HIGHER,
+        "A low turn goes up soon, so it belongs on top. A lower turn is always safe on a "
+        "higher one.",
+        "Park on the same turn. If you cannot, use a higher turn or an empty pile.",
+    ),
+    Level(
+        "closest-turn",
+        "The closest turn",
+        _ELEVEN,
+        ways.CLOSEST_HIGHER,
+        "Now the cards go up to 11, and room is short. Put turn 5 on turn 6, and save turn 10 "
+        "for a card that needs it.",
+        "Park on the closest turn that is the same or higher. An empty pile is turn 11.",
+    ),
+    Level(
+        "loops",
+        "Loops",
+        _ELEVEN,
+        ways.NO_LOOPS,
+        "You may park on a lower turn too, unless it makes a loop: cards that all wait for "
+        "each other. The table warns you.",
+        "Park on the closest turn, higher or lower, with no loop. An empty pile is turn 11.",
+    ),
+    Level(
+        "five-piles",
+        "Up to the King",
+        Rules(piles=5),
+        ways.METHOD,
+        "Here is the whole pack, with a fifth pile to help. A is 1, J is 11, Q is 12 and K "
+        "is 13. When two turns are just as close, take the later one.",
+        f"{_CLOSEST} An empty pile is turn 13.",
+    ),
+    Level(
+        "classic",
+        "The classic game",
+        Rules(),
+        ways.METHOD,
+        "Four piles and the whole pack: this is the real game. You know all that you need.",
+        f"{_CLOSEST} An empty pile is turn 13.",
+    ),
+    Level(
+        "work-it-out",
+        "Work out the turn",
+        _SEVEN,
+        ways.METHOD,
+        "Now you work out each turn, on a small clock. Count along the foundation: the twos go "
+        "2, 4, 6, 1, so the 1 is turn 4.",
+        f"{_CLOSEST} An empty pile is turn 7.",
+        help="none",
+    ),
+    Level(
+        "no-help",
+        "No help",
+        Rules(),
+        ways.METHOD,
+        "The classic game, with every sum left to you. Look out for loops yourself.",
+        f"{_CLOSEST} An empty pile is turn 13.",
+        help="none",
+    ),
+    Level(
+        "three-piles",
+        "Three piles",
+        Rules(piles=3),
+        ways.METHOD,
+        "With three piles there is hardly any room, so every choice counts.",
+        f"{_CLOSEST} An empty pile is turn 13.",
+    ),
 )
 LEVELS = {level.id: level for level in _LEVELS}
 

@@ -10,9 +10,12 @@ const ICONS = {
   progress: "M4 20h16M6.5 16v-4M12 16V8M17.5 16V4",
 };
 
-function hero({ play, how_to_play, cards, cards_name, sum }) {
+function hero({ goal, play, how_to_play, cards, cards_name, sum }) {
   const middle = (cards.length - 1) / 2;
   const fan = cards.map((face, place) => html("span", { style: `--turn:${place - middle}` }, artwork(face)));
+  const way = (label, href, isMain) =>
+    href && html("a", { class: `cm-button ${isMain ? "cm-hero-main" : ""}`, href }, label);
+  const ways = [way(goal?.button, goal?.link, goal?.is_main), way("Play", play, !goal?.is_main)];
   return html(
     "section",
     { class: "cm-hero" },
@@ -21,12 +24,8 @@ function hero({ play, how_to_play, cards, cards_name, sum }) {
       {},
       html("h1", {}, "What comes after the King?"),
       html("p", {}, "Play Calculation, the solitaire that counts round a clock of thirteen cards."),
-      html(
-        "div",
-        { class: "cm-row" },
-        play && html("a", { class: "cm-button cm-hero-play", href: play }, "Play"),
-        how_to_play && html("a", { class: "cm-button", href: how_to_play }, "How to play"),
-      ),
+      goal && html("p", { class: "cm-goal" }, html("small", {}, "Your next goal"), " ", html("b", {}, goal.title)),
+      html("div", { class: "cm-row" }, goal?.is_main ? ways : ways.reverse(), way("How to play", how_to_play)),
     ),
     html(
       "figure",

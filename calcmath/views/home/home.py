@@ -7,6 +7,7 @@ from calcmath.game.cards import SUITS, Card
 from calcmath.game.faces import card_face
 from calcmath.game.words import FULL_DECK_RANKS, listed, rank_name
 from calcmath.views.assets import script, styles
+from calcmath.views.home.goal import next_goal
 from calcmath.views.view import View
 
 HERE = Path(__file__).parent
@@ -33,6 +34,7 @@ class Home(View):
         super().__init__()
         ranks = sequence(_STEP, FULL_DECK_RANKS)[:_CARDS_SHOWN]
         self.shown = {
+            "goal": next_goal(self._host),
             "play": self._host.link("play"),
             "how_to_play": self._host.link("how-to-play"),
             "cards": [card_face(Card(rank, SUITS[n % len(SUITS)])) for n, rank in enumerate(ranks)],

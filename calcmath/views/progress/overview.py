@@ -3,14 +3,18 @@
 from datetime import date
 from typing import Any
 
+from calcmath.coach.missteps import METHOD_RULES, MISSTEPS
 from calcmath.learn.lesson_files import lessons_in
 from calcmath.learn.mastery import Standing
+from calcmath.learn.skills import SKILLS
 from calcmath.records.attempts import finished_questions
 from calcmath.records.evidence import MOST_LINKED_FACTS, round_link
 from calcmath.records.games import game_statistics
+from calcmath.records.missteps import commonest_misstep
 from calcmath.records.progress import HISTORY_DAYS, Progress
-from calcmath.records.puzzles import solved_puzzles
+from calcmath.records.puzzles import SERIES, solved_puzzles
 from calcmath.views.host import Host
+from calcmath.views.journey.so_far import journey_so_far
 from calcmath.views.progress import parts
 from calcmath.views.progress.heat_map import heat_maps, tallies_of
 
@@ -36,15 +40,29 @@ def overview(host: Host, progress: Progress) -> dict[str, Any]:
         "heat_maps": heat_maps(tallies),
         "groups": groups,
         "lessons": _lessons(host),
-        "puzzles": [
-            {"difficulty": difficulty, "solved": count}
-            for difficulty, count in solved_puzzles(host.learner).items()
+        "journey": journey_so_far(host),
+        "sprints": [
+            {"title": skill.title, "best": best}
+            for skill in SKILLS.values()
+            if (best := progress.best_sprint(skill.name))
         ],
+        "puzzles": [
+            {"title": SERIES[series], "solved": count}
+            for series, count in solved_puzzles(host.learner).items()
+        ],
+        "misstep": _misstep(host),
         "games": [
             [str(line.rules), line.played, line.won_alone, line.won_with_help]
             for line in game_statistics(host.learner)
         ],
     }
+
+
+def _misstep(host: Host) -> dict[str, Any] | None:
+    if not (commonest := commonest_misstep(host.learner)):
+        return None
+    name, rule = MISSTEPS[commonest]
+    return {"name": name, "rule": METHOD_RULES[rule], "link": host.link(f"puzzles?on={commonest}")}
 
 
 def _lessons(host: Host) -> list[dict[str, Any]]:
@@ -57,4 +75,6 @@ def _lessons(host: Host) -> list[dict[str, Any]]:
             "done": len(ids & finished.get(lesson.name, set())),
         }
         for lesson in (lessons_in(host.lessons_folder) if host.lessons_folder else [])
+        # A class's hidden lessons have no address.
+        if host.role != "pupil" or host.link(f"lessons/{lesson.name}")
     ]

@@ -3,7 +3,7 @@ import { defineView } from "../shared/view.js";
 import { heatMap } from "./heat_map.js";
 import { keepingSection } from "./keeping.js";
 import { pageHeading } from "./parts.js";
-import { gamesTable, glance, lessonList, puzzleList, skillList } from "./sections.js";
+import { countList, gamesTable, glance, lessonList, levelList, misstepNote, skillList } from "./sections.js";
 
 export default defineView("cm-progress", ({ root, act, model }) => {
   const facts = heatMap((place) => act("choose_heat_map", { place }));
@@ -17,11 +17,13 @@ export default defineView("cm-progress", ({ root, act, model }) => {
       root,
       pageHeading("Progress", shown.person),
       glance(shown),
+      section("Journey", levelList(shown.journey)),
       section("Facts", facts.node),
       section("Skills", skillList(shown.groups)),
       shown.lessons.length > 0 && section("Lessons", lessonList(shown.lessons)),
-      section("Games", gamesTable(shown.games)),
-      shown.puzzles.length > 0 && section("Puzzles", puzzleList(shown.puzzles)),
+      section("Games", gamesTable(shown.games), shown.misstep && misstepNote(shown.misstep)),
+      shown.puzzles.length > 0 && section("Puzzles solved", countList(shown.puzzles.map((each) => [each.title, each.solved]))),
+      shown.sprints.length > 0 && section("Best one-minute sprints", countList(shown.sprints.map((each) => [each.title, each.best]))),
       section("Your progress is yours", keeping(shown)),
     );
     if (focused.isConnected) focused.focus({ preventScroll: true });

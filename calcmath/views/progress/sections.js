@@ -75,10 +75,30 @@ export function lessonList(lessons) {
   return html("ul", { class: "cm-rows" }, lessons.map(row));
 }
 
-export function puzzleList(puzzles) {
-  const figure = ({ difficulty, solved }) =>
-    html("li", {}, html("strong", {}, solved), ` ${difficulty} ${solved === 1 ? "puzzle" : "puzzles"} solved`);
-  return html("ul", { class: "cm-puzzles-solved" }, puzzles.map(figure));
+export function levelList({ summary, next, levels }) {
+  const disc = ({ number, title, link, state, mark }) => {
+    const label = `Level ${number}: ${title}. ${mark}`;
+    const attributes = { href: link, role: !link && "img", title: label, "aria-label": label };
+    return html("li", { "data-state": state }, html(link ? "a" : "span", attributes, number, state === "won" && html("i", {}, "✓")));
+  };
+  return [
+    html("p", {}, `${summary}. `, next?.link && ["Next is ", html("a", { href: next.link }, next.name), "."]),
+    html("ol", { class: "cm-level-discs" }, levels.map(disc)),
+  ];
+}
+
+/** `pairs` holds [what, how many]. */
+export function countList(pairs) {
+  return html("ul", { class: "cm-counts" }, pairs.map(([title, count]) => html("li", {}, `${title}: `, html("strong", {}, count))));
+}
+
+export function misstepNote({ name, rule, link }) {
+  return html(
+    "div",
+    { class: "cm-misstep" },
+    html("p", {}, "Something to work on: ", html("strong", {}, name), `. ${rule}`),
+    link && html("a", { class: "cm-button", href: link }, "Try puzzles on this"),
+  );
 }
 
 export function gamesTable(games) {

@@ -1,0 +1,32 @@
+"""The one thing that Home suggests doing next."""
+
+from typing import Any
+
+from calcmath.coach.puzzles import DIFFICULTIES
+from calcmath.game.words import FULL_DECK_RANKS
+from calcmath.learn.journey import next_level
+from calcmath.records.games import game_statistics
+from calcmath.records.levels import won_levels
+from calcmath.records.puzzles import solved_puzzles
+from calcmath.records.tasks import lists_of
+from calcmath.views.host import Host
+
+
+def next_goal(host: Host) -> dict[str, Any] | None:
+    """A teacher’s tasks, the next level, or else a puzzle. None if there is no such page."""
+    won = won_levels(host.learner)
+    if host.link("tasks") and lists_of(host.learner):
+        title, route, button, is_main = "The tasks from your teacher", "tasks", "Your tasks", True
+    elif level := next_level(won):
+        title, route = level.name, level.route
+        button = "Carry on" if won else "Start here"
+        # Someone who went straight to the real game has chosen to skip the journey.
+        played = (line.rules.ranks for line in game_statistics(host.learner))
+        is_main = bool(won) or FULL_DECK_RANKS not in played
+    else:
+        solved = solved_puzzles(host.learner)
+        difficulty = min(DIFFICULTIES, key=lambda each: solved.get(each, 0))
+        title = f"Solve {difficulty} puzzle {solved.get(difficulty, 0) + 1}"
+        route, button, is_main = f"puzzles?on={difficulty}", "Try it", True
+    link = host.link(route)
+    return {"title": title, "button": button, "link": link, "is_main": is_main} if link else None
