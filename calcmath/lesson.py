@@ -6,7 +6,7 @@ from typing import Any
 from IPython.display import display
 
 from calcmath import arithmetic
-from calcmath.coach import advise
+from calcmath.coach import LowerOnHigher, Method, advise
 from calcmath.coach.tips import follow_tips
 from calcmath.game import Game, Position, Rules
 from calcmath.game.rules import CLASSIC
@@ -18,9 +18,13 @@ from calcmath.views import Table
 from calcmath.views.lesson.asks import (
     ask_card,
     ask_choice,
+    ask_expression,
     ask_number,
     ask_order,
+    ask_poll,
     ask_several,
+    ask_text,
+    ask_word,
     fresh,
 )
 from calcmath.views.lesson.clock import Clock
@@ -36,14 +40,20 @@ from calcmath.views.question.card_row import card_row_html
 
 __all__ = [
     "Game",
+    "LowerOnHigher",
+    "Method",
     "Position",
     "Rules",
     "advise",
     "ask_card",
     "ask_choice",
+    "ask_expression",
     "ask_number",
     "ask_order",
+    "ask_poll",
     "ask_several",
+    "ask_text",
+    "ask_word",
     "card_mistakes",
     "card_name",
     "card_row",

@@ -19,4 +19,6 @@ def run_lesson(path, learner):
 def questions_of(path, learner):
     """By id, each question with this learner's numbers."""
     parts, _ = run_lesson(path, learner)
-    return {part._id: part._trial.question for part in parts if isinstance(part, LessonQuestion)}
+    return {
+        part.question_id: part._trial.question for part in parts if isinstance(part, LessonQuestion)
+    }

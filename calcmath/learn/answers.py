@@ -16,7 +16,7 @@ _CARDS = {
     for spelling in (rank_name, rank_symbol)
 }
 # Not Unicode's own normalisation, which would read 2² as 22 and 1½ as 11/2.
-_PLAIN_FORMS: dict[int, int | str] = {
+PLAIN_FORMS: dict[int, int | str] = {
     **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)},
     **dict.fromkeys(map(ord, "\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}\N{HYPHEN}"), "-"),
     **dict.fromkeys(map(ord, "\N{FRACTION SLASH}\N{DIVISION SLASH}"), "/"),
@@ -52,7 +52,7 @@ def reading_of(text: str) -> Reading:
         raise ValueError("An answer must be text, such as 7 or Q.")
     if len(text) > LONGEST_ANSWER:
         raise ValueError("That is very long! Type just one number or one card.")
-    dressed = _DRESSED.fullmatch(" ".join(text.translate(_PLAIN_FORMS).casefold().split()))
+    dressed = _DRESSED.fullmatch(" ".join(text.translate(PLAIN_FORMS).casefold().split()))
     if dressed is None:
         raise ValueError("Type your answer first.")
     bare = dressed[1]

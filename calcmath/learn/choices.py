@@ -15,7 +15,7 @@ class OptionsQuestion(Question):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        object.__setattr__(self, "options", _as_list(self.options, "The options"))
+        object.__setattr__(self, "options", as_list(self.options, "The options"))
         if len(self.options) < 2:
             raise ValueError("Give at least two options.")
         if len(set(map(self.label, self.options))) < len(self.options):
@@ -38,7 +38,7 @@ class OptionsQuestion(Question):
 
     @property
     def right_options(self) -> list[Any]:
-        return _as_list(self.answer, "The answer")
+        return as_list(self.answer, "The answer")
 
     def _choices(self) -> list[str]:
         return sorted(map(self.label, self.options))
@@ -65,6 +65,12 @@ class OptionsQuestion(Question):
             raise ValueError("Choose your answer first.")
         return [self.options[int(place)] for place in dict.fromkeys(response)]
 
+    def _picked_one(self, response: Response) -> Any:
+        picked, *others = self._picked(response)
+        if others:
+            raise ValueError("Choose just one.")
+        return picked
+
     def _spelt(self, values: Iterable[Any]) -> str:
         return ", ".join(map(self.label, values))
 
@@ -74,9 +80,7 @@ class ChoiceQuestion(OptionsQuestion):
     kind = "choice"
 
     def mark(self, response: Response) -> Marked:
-        picked, *others = self._picked(response)
-        if others:
-            raise ValueError("Choose just one.")
+        picked = self._picked_one(response)
         if picked == self.answer:
             return Marked(self.answer_text, True)
         return self._wrong([picked], self._foreseen(picked))
@@ -93,7 +97,7 @@ class SeveralQuestion(OptionsQuestion):
     kind = "several"
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "answer", _as_list(self.answer, "The answer"))
+        object.__setattr__(self, "answer", as_list(self.answer, "The answer"))
         super().__post_init__()
         if not self.answer:
             raise ValueError("At least one option must be right.")
@@ -119,7 +123,7 @@ class OrderQuestion(OptionsQuestion):
     kind = "order"
 
     def __post_init__(self) -> None:
-        items = _as_list(self.answer, "The answer")
+        items = as_list(self.answer, "The answer")
         mixed = sorted(items, key=lambda item: sha256(f"{self.prompt}{item}".encode()).digest())
         if mixed in (items, items[::-1]):
             mixed = items[1:] + items[:1]
@@ -144,7 +148,7 @@ class OrderQuestion(OptionsQuestion):
         return [f"the mistake {right} is the right answer"] if right in self.mistakes else []
 
 
-def _as_list(values: Any, name: str) -> list[Any]:
+def as_list(values: Any, name: str) -> list[Any]:
     if isinstance(values, str) or not isinstance(values, Iterable):
         raise ValueError(f"{name} should be a list in square brackets, such as [2, 4, 6].")
     return list(values)

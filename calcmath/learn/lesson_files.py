@@ -17,7 +17,8 @@ from calcmath.learn.notebooks import (
 )
 
 CELL_SECONDS = 60  # after which a running cell counts as broken
-_ASKING_CALLS = {"ask_number", "ask_card", "ask_choice", "ask_several", "ask_order"}
+_KINDS = ("number", "choice", "several", "order", "word", "expression", "text", "poll")
+_KIND_ASKED_BY = {"ask_card": "number"} | {f"ask_{kind}": kind for kind in _KINDS}
 _HEADING = re.compile(r"^(#{1,2}) +(.+)$", re.MULTILINE)
 _SUMMARY = re.compile(r"^# .+\n+[*_]([^*_\n].*)[*_] *$", re.MULTILINE)
 
@@ -27,6 +28,11 @@ class ListedQuestion:
     id: str
     prompt: str  # with … for each number that is worked out when the lesson runs
     step: str  # the heading above it
+    kind: str = "number"  # as in `Question.kind`
+
+    @property
+    def is_marked(self) -> bool:
+        return self.kind not in ("text", "poll")
 
 
 @dataclass(frozen=True)
@@ -64,7 +70,7 @@ def _lesson(path: Path, _stamp: object) -> Lesson:
     questions = []
     for cell in notebook.pupils_cells:
         if cell.kind == "code":
-            questions += [ListedQuestion(*asked, step) for asked in _asked_in(cell.syntax())]
+            questions += _asked_in(cell.syntax(), step)
         else:
             for level, heading in _HEADING.findall(cell.source):
                 step = heading.strip()
@@ -78,13 +84,12 @@ def _natural_order(path: Path) -> str:
     return re.sub(r"\d+", lambda number: number[0].zfill(12), path.stem.casefold())
 
 
-def _asked_in(tree: ast.Module) -> Iterator[tuple[str, str]]:
-    """The id and the wording of each question in a code cell."""
+def _asked_in(tree: ast.Module, step: str) -> Iterator[ListedQuestion]:
     calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
     for call in sorted(calls, key=lambda call: call.lineno):
         match call:
             case ast.Call(
                 ast.Name(function) | ast.Attribute(_, function),
                 [ast.Constant(str(question_id)), prompt, *_],
-            ) if function in _ASKING_CALLS:
-                yield question_id, wording(prompt)
+            ) if function in _KIND_ASKED_BY:
+                yield ListedQuestion(question_id, wording(prompt), step, _KIND_ASKED_BY[function])

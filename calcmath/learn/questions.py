@@ -4,7 +4,7 @@ import math
 import re
 import zlib
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
 from numbers import Rational, Real
@@ -35,6 +35,7 @@ class Question(ABC):
     """What every kind shares. Texts are Markdown, with formulas between dollar signs."""
 
     kind: ClassVar[str]
+    is_marked: ClassVar[bool] = True  # whether an answer is either right or wrong
     prompt: str
     answer: Any
     _: KW_ONLY
@@ -107,9 +108,13 @@ class NumberQuestion(Question):
 
     kind = "number"
     form: str = field(default="", kw_only=True)  # of the answer, as its author wrote it
+    # With this, any number that passes is right, and `answer` is one example.
+    check: Callable[[Any], object] | None = field(default=None, kw_only=True)
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.check is not None and not callable(self.check):
+            raise ValueError("Write check as a function, such as check=lambda n: n % 13 == 4.")
         number, form = _authors_number(self.answer)
         object.__setattr__(self, "answer", number)
         object.__setattr__(self, "form", self.form or form)
@@ -120,9 +125,16 @@ class NumberQuestion(Question):
         number, form = reading_of(response if isinstance(response, str) else "")
         number = self._meant(number, form)
         answer = self._quoted(number, form)
-        if number == self.answer:
+        if number == self.answer or self._passes(number):
             return Marked(answer, True)
         return Marked(answer, False, self._foreseen(number), number)
+
+    def _passes(self, number: int | Fraction) -> bool:
+        """A check that cannot cope with a number, as `isprime` with ½, does not pass it."""
+        try:
+            return bool(self.check and self.check(number))
+        except (ArithmeticError, LookupError, TypeError, ValueError):
+            return False
 
     @property
     def answer_text(self) -> str:
@@ -146,6 +158,13 @@ class NumberQuestion(Question):
         faults = []
         if self.answer in self.mistakes:
             faults.append(f"the mistake {self.form} is the right answer")
+        if self.check and not self._passes(self.answer):
+            faults.append(f"the answer {self.form} does not pass its own check")
+        faults += [
+            f"the mistake {written(each)} passes the check, so it is a right answer"
+            for each in self.mistakes
+            if self._passes(each)
+        ]
         if self.cards and self.answer not in range(1, self.ranks + 1):
             faults.append(f"the answer {self.answer_text} is not a card from 1 to {self.ranks}")
         return faults

@@ -7,9 +7,12 @@ from typing import Any, TypedDict, Unpack
 
 from calcmath.game.words import FULL_DECK_RANKS
 from calcmath.learn.choices import ChoiceQuestion, OrderQuestion, SeveralQuestion
+from calcmath.learn.expression_questions import ExpressionQuestion
 from calcmath.learn.fresh import value_lists, variants
 from calcmath.learn.mistakes import Misconception
 from calcmath.learn.questions import NumberQuestion, Question
+from calcmath.learn.unmarked import PollQuestion, TextQuestion
+from calcmath.learn.word_questions import WordQuestion
 from calcmath.views.lesson.part import current_lesson
 from calcmath.views.lesson.question import LessonQuestion
 
@@ -25,10 +28,20 @@ class Extras(TypedDict, total=False):
 
 
 def ask_number(
-    name: str, prompt: str, /, *, answer: Any, size: int = FULL_DECK_RANKS, **extras: Unpack[Extras]
+    name: str,
+    prompt: str,
+    /,
+    *,
+    answer: Any,
+    check: Callable[[Any], object] | None = None,
+    size: int = FULL_DECK_RANKS,
+    **extras: Unpack[Extras],
 ) -> None:
-    """Ask for a whole number or a fraction. `name` is the id under which answers are stored."""
-    _ask(name, NumberQuestion(prompt, answer, ranks=size, **extras))
+    """Ask for a whole number or a fraction. `name` is the id under which answers are stored.
+
+    With `check`, any number for which it is true is right, and `answer` is one example.
+    """
+    _ask(name, NumberQuestion(prompt, answer, check=check, ranks=size, **extras))
 
 
 def ask_card(
@@ -80,6 +93,54 @@ def ask_order(
 ) -> None:
     """Mix up the items in `answer`, and ask for them in that order again."""
     _ask(name, OrderQuestion(prompt, answer, cards=cards, ranks=size, **extras))
+
+
+def ask_word(
+    name: str,
+    prompt: str,
+    /,
+    *,
+    answer: str | Iterable[str],
+    size: int = FULL_DECK_RANKS,
+    **extras: Unpack[Extras],
+) -> None:
+    """Ask for a word, or for any in a list. Case and spaces do not matter."""
+    _ask(name, WordQuestion(prompt, answer, ranks=size, **extras))
+
+
+def ask_expression(
+    name: str, prompt: str, /, *, answer: Any, size: int = FULL_DECK_RANKS, **extras: Unpack[Extras]
+) -> None:
+    """Ask for algebra that is equivalent to `answer`: a sympy expression, or text like "3n+1"."""
+    _ask(name, ExpressionQuestion(prompt, answer, ranks=size, **extras))
+
+
+def ask_text(
+    name: str,
+    prompt: str,
+    /,
+    *,
+    solution: str = "",
+    hints: Sequence[str] = (),
+    row: Sequence[int | None] = (),
+    size: int = FULL_DECK_RANKS,
+) -> None:
+    """Ask for an explanation in the pupil's own words. `solution` is a model answer."""
+    _ask(name, TextQuestion(prompt, None, solution=solution, hints=hints, row=row, ranks=size))
+
+
+def ask_poll(
+    name: str,
+    prompt: str,
+    /,
+    *,
+    options: Iterable[Any],
+    solution: str = "",
+    row: Sequence[int | None] = (),
+    size: int = FULL_DECK_RANKS,
+) -> None:
+    """Take a vote, in which no option is right or wrong. `solution` is shown after voting."""
+    _ask(name, PollQuestion(prompt, None, options=options, solution=solution, row=row, ranks=size))
 
 
 def fresh(**choices: Iterable[Any]) -> Callable[[Callable[..., None]], None]:

@@ -13,6 +13,7 @@ _INSTRUCTIONS = {
     "choice": "Tick one.",
     "several": "Tick all that are right.",
     "order": "Number them in order.",
+    "poll": "Tick the one that you vote for.",
 }
 
 

@@ -24,7 +24,7 @@ class LessonQuestion(Part, Asking):
 
     def __init__(self, question_id: str, versions: Sequence[Callable[[], Question]]) -> None:
         super().__init__()
-        self._id, self._versions = question_id, versions
+        self.question_id, self.versions = question_id, versions
         self._open_lesson = current_lesson()
         self._number = 1 + sum(isinstance(part, LessonQuestion) for part in self._open_lesson.parts)
         self._filed_under = "lesson", self._open_lesson.lesson, question_id
@@ -39,10 +39,14 @@ class LessonQuestion(Part, Asking):
 
     def on_paper(self) -> dict[str, Any]:
         question = self._version(self._open_lesson.paper_version or 0)
-        paper = {"id": self._id, "html": question_html(question), "key": answer_html(question)}
+        paper = {
+            "id": self.question_id,
+            "html": question_html(question),
+            "key": answer_html(question),
+        }
         # The first version vouches for all of them.
         checked = (
-            [question] if self._open_lesson.paper_version else [make() for make in self._versions]
+            [question] if self._open_lesson.paper_version else [make() for make in self.versions]
         )
         return {
             **paper,
@@ -53,7 +57,7 @@ class LessonQuestion(Part, Asking):
         return question_copy(self._version(0))
 
     def _version(self, go: int) -> Question:
-        return self._versions[go % len(self._versions)]()
+        return self.versions[go % len(self.versions)]()
 
     def _stored_goes(self) -> list[list[Attempt]]:
         """In JupyterLab there are none: running a cell again starts it afresh."""
@@ -67,8 +71,8 @@ class LessonQuestion(Part, Asking):
 
     def _correct_marks(self) -> None:
         _, lesson, item = self._filed_under
-        is_only_version = len(self._versions) == 1
-        for make in self._versions[: len(self._stored_goes()) or int(is_only_version)]:
+        is_only_version = len(self.versions) == 1
+        for make in self.versions[: len(self._stored_goes()) or int(is_only_version)]:
             correct_marks(self._host.learner.database, lesson, item, make(), is_only_version)
 
     def _state(self) -> dict[str, Any]:
@@ -122,14 +126,14 @@ class LessonQuestion(Part, Asking):
         waits, count = self._host.questions_wait, self._open_lesson.question_count
         number = f"{self._number} of {count}" if self._number <= count else self._number
         return {
-            "id": self._id,
-            "title": f"Question {number}" if waits else f"Question “{self._id}”",
+            "id": self.question_id,
+            "title": f"Question {number}" if waits else f"Question “{self.question_id}”",
             "question": self._panel(),
             "corrected": self._passed and not self._has_finished,
             "holdsBack": waits and self.holds_back,
-            "stage": f"{self._id} {self._stage()}",
-            "retry": "Try another" if len(self._versions) > 1 else "Try it again",
+            "stage": f"{self.question_id} {self._stage()}",
+            "retry": "Try another" if len(self.versions) > 1 else "Try it again",
         }
 
     def __repr__(self) -> str:
-        return f"<Question {self._id}>"
+        return f"<Question {self.question_id}>"

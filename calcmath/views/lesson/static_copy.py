@@ -19,6 +19,7 @@ _INSTRUCTIONS = {
     "choice": "Choose one:",
     "several": "Choose all that are right:",
     "order": "Put these in order:",
+    "poll": "Vote for one:",
 }
 
 
