@@ -52,10 +52,10 @@ def test_no_version_of_any_question_has_a_fault(each, ada):
     assert len({paper["id"] for paper in papers}) == len(papers)
     assert [fault for paper in papers for fault in paper["faults"]] == []
     for part in asked:
-        answers = [make().answer_text for make in part._versions]
+        answers = [make().answer_text for make in part.versions]
         # That the giant's remainder is always 0 is the point of that question.
-        if len(answers) > 1 and part._id != "giant-step":
-            assert max(map(answers.count, answers)) <= len(answers) / 2, part._id
+        if len(answers) > 1 and part.question_id != "giant-step":
+            assert max(map(answers.count, answers)) <= len(answers) / 2, part.question_id
 
 
 @pytest.mark.parametrize("each", COURSE, ids=lambda each: each.name)
