@@ -34,6 +34,7 @@ from calcmath.views.lesson.grid import TimesGrid
 from calcmath.views.lesson.menu import Ending
 from calcmath.views.lesson.paper import on_screen
 from calcmath.views.lesson.part import current_lesson
+from calcmath.views.lesson.quiz import unless_withheld
 from calcmath.views.lesson.simulation import Simulation
 from calcmath.views.lesson.static_copy import cards_copy
 from calcmath.views.question.card_row import card_row_html
@@ -102,7 +103,7 @@ def say(*paragraphs: str) -> None:
     """Show Markdown with numbers worked out in it."""
     text, open_lesson = "\n\n".join(map(str, paragraphs)), current_lesson()
     if not open_lesson.host.saves_outputs or open_lesson.paper_version is not None:
-        open_lesson.show(Still(to_html(text)))
+        open_lesson.show(Still(unless_withheld(to_html(text))))
     else:
         display({"text/markdown": text, "text/plain": text}, raw=True)  # type: ignore[no-untyped-call]
 
@@ -112,7 +113,8 @@ def card_row(
 ) -> None:
     """Show cards side by side. `None` lies face down."""
     row = list(cards)
-    current_lesson().show(Still(card_row_html(row, size, numbered), cards_copy(row, size)))
+    html = unless_withheld(card_row_html(row, size, numbered))
+    current_lesson().show(Still(html, cards_copy(row, size)))
 
 
 def clock(

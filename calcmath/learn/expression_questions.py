@@ -11,6 +11,7 @@ from calcmath.learn.expressions import Node, latex_of, parse
 from calcmath.learn.questions import Marked, Question, Response
 
 _LONE_LETTER = re.compile(r"(?<![A-Za-z\\’'])[A-Za-z](?![A-Za-z])")
+_FUNCTION = re.compile("sqrt|sin|cos|tan|log|exp|mod|abs|floor", re.IGNORECASE)
 _NEEDLESS_STAR = re.compile(r"(?<=[\w)])\*(?=[A-Za-z(])")
 
 
@@ -50,6 +51,10 @@ class ExpressionQuestion(Question):
     def answer_text(self) -> str:
         return self.formula(self.answer)
 
+    @property
+    def has_many(self) -> bool:
+        return True
+
     def faults(self) -> list[str]:
         answer = value_of(self._read(self.answer))
         right = [each for each in self.mistakes if self._is_worth(each, answer)]
@@ -72,7 +77,9 @@ def _as_typed(value: Any) -> str:
         text = re.sub(r"(\.\d+?)0+\b", r"\1", text.replace("**", "^"))
         text = _NEEDLESS_STAR.sub("", text)
     try:
-        check_size(parse(text, letters))
+        if name := _FUNCTION.search(text):
+            raise ValueError(f"I can’t read {name[0]}.")
+        value_of(parse(text, letters))
     except ValueError as error:
         raise ValueError(
             f"A pupil could not type {value!s:.60}. Use single letters, numbers, brackets "

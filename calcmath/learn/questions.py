@@ -16,6 +16,7 @@ from calcmath.learn.mistakes import OWN, Misconception
 
 Response = str | Sequence[int]  # typed text, or places in a question's `options`
 UNEXPECTED = Misconception("", "Have another go.")
+_MOST_CHECKED = 1_000_000
 _ASKS_FOR_A_PERCENTAGE = re.compile(r"percentage|\b(what|in|as a|many)\W+(per ?cent|%)", re.I)
 
 
@@ -76,6 +77,11 @@ class Question(ABC):
         shown = "|".join([*map(str, self.row), *self._choices()])
         return shown and f"{zlib.crc32(shown.encode()):08x}"
 
+    @property
+    def has_many(self) -> bool:
+        """Whether `answer` is only one of the right answers, or one way to write it."""
+        return False
+
     def _choices(self) -> list[str]:
         return []
 
@@ -125,6 +131,10 @@ class NumberQuestion(Question):
         number, form = reading_of(response if isinstance(response, str) else "")
         number = self._meant(number, form)
         answer = self._quoted(number, form)
+        # An author's check may take for ever with a number of a hundred digits.
+        most = max(_MOST_CHECKED, 1000 * round(abs(self.answer)))
+        if self.check and max(abs(number.numerator), number.denominator) > most:
+            raise ValueError(f"That has too many digits. Keep to numbers up to {most:,}.")
         if number == self.answer or self._passes(number):
             return Marked(answer, True)
         return Marked(answer, False, self._foreseen(number), number)
@@ -133,12 +143,16 @@ class NumberQuestion(Question):
         """A check that cannot cope with a number, as `isprime` with ½, does not pass it."""
         try:
             return bool(self.check and self.check(number))
-        except (ArithmeticError, LookupError, TypeError, ValueError):
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
             return False
 
     @property
     def answer_text(self) -> str:
         return self._quoted(self.answer, self.form)
+
+    @property
+    def has_many(self) -> bool:
+        return self.check is not None
 
     def _quoted(self, number: int | Fraction, form: str) -> str:
         return self.label(number) if self.cards and number in range(1, self.ranks + 1) else form

@@ -14,11 +14,16 @@ class Trial:
     hints_used: int = 0
     most_tries: int | None = None  # after which the solution is shown unasked
     tries: list[Marked] = field(default_factory=list)
+    is_aided: bool = True  # by hints, and by being shown how
+    is_sealed: bool = False  # whether an answer is taken with no word on whether it is right
+    draft: str = ""  # what has been typed, but not yet given
 
     @property
-    def outcome(self) -> Literal["open", "right", "shown"]:
+    def outcome(self) -> Literal["open", "right", "shown", "given"]:
         if not self.tries:
             return "open"
+        if self.is_sealed or not self.question.is_marked:
+            return "given"
         if self.tries[-1].right:
             return "right"
         return (
@@ -31,7 +36,7 @@ class Trial:
 
     @property
     def hints_left(self) -> int:
-        return max(0, len(self.question.hints) - self.hints_used)
+        return max(0, len(self.question.hints) - self.hints_used) if self.is_aided else 0
 
     @property
     def may_give_up(self) -> bool:
@@ -42,3 +47,5 @@ class Trial:
     def take(self, marked: Marked) -> None:
         if self.is_open:
             self.tries.append(marked)
+        if not self.is_open:
+            self.draft = ""

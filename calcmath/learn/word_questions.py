@@ -35,10 +35,11 @@ class WordQuestion(Question):
         typed = checked_writing(response if isinstance(response, str) else "", LONGEST_ANSWER)
         if not (essence := _essence(typed)):
             raise ValueError("Type your answer first.")
-        if word := _among(self.answer, essence):
-            return Marked(word, True)
+        typed = " ".join(typed.split())
+        if _among(self.answer, essence):
+            return Marked(typed, True)
         mistake = self._foreseen(_among(self.mistakes, essence))
-        return Marked(" ".join(typed.split()), False, mistake, essence)
+        return Marked(typed, False, mistake, essence)
 
     @property
     def answer_text(self) -> str:

@@ -2,7 +2,9 @@
 
 import time
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass, field, fields, replace
+from typing import Any
 from uuid import uuid4
 
 from calcmath.learn.unmarked import checked_writing
@@ -30,6 +32,7 @@ class Contribution:
 
 _NAMES = [each.name for each in fields(Contribution)]
 _COLUMNS = ", ".join(_NAMES)
+_INSERT = f"INSERT INTO contributions (learner, {_COLUMNS}) VALUES (?{', ?' * len(_NAMES)})"
 
 
 def contribute(learner: Learner, contribution: Contribution) -> None:
@@ -38,9 +41,18 @@ def contribute(learner: Learner, contribution: Contribution) -> None:
         latest = "SELECT max(at) FROM contributions WHERE learner = ?"
         last = connection.execute(latest, [learner.id]).fetchone()[0] or 0
         connection.execute(
-            f"INSERT INTO contributions (learner, {_COLUMNS}) VALUES (?{', ?' * len(_NAMES)})",
+            _INSERT,
             [learner.id, *astuple(replace(contribution, at=max(contribution.at, last + _MOMENT)))],
         )
+
+
+def merge_contributions(learner: Learner, rows: Iterable[Sequence[Any]]) -> list[Sequence[Any]]:
+    """Returns the rows that brought news. What a teacher has said here is never overwritten."""
+    merge = f"""{_INSERT} ON CONFLICT (learner, id)
+        DO UPDATE SET mark = excluded.mark, comment = excluded.comment
+        WHERE mark || comment = '' AND excluded.mark || excluded.comment != ''"""
+    with learner.database.transaction() as connection:
+        return [row for row in rows if connection.execute(merge, [learner.id, *row]).rowcount]
 
 
 def contributions_of(learner: Learner, topic: str, item: str) -> list[Contribution]:

@@ -19,6 +19,8 @@ from calcmath.game.words import counted, listed
 from calcmath.learn.journey import LEVELS
 from calcmath.learn.tasks import QUIZ_TOPIC
 from calcmath.records.attempts import Attempt, Source, record_attempts
+from calcmath.records.contributions import MARKS, merge_contributions
+from calcmath.records.finished_lessons import merge_reaches
 from calcmath.records.games import GameResult
 from calcmath.records.learner import Learner
 from calcmath.records.levels import LevelWin, merge_won_levels, won_levels
@@ -42,6 +44,8 @@ class Amount(NamedTuple):
     puzzles: int = 0
     levels: int = 0
     missteps: int = 0
+    writings: int = 0
+    votes: int = 0
 
     def __bool__(self) -> bool:
         return any(self)
@@ -49,6 +53,8 @@ class Amount(NamedTuple):
     def __str__(self) -> str:
         counts = {
             "answered question": self.questions,
+            "written answer": self.writings,
+            "vote": self.votes,
             "game": self.games,
             "puzzle": self.puzzles,
             "level": self.levels,
@@ -116,6 +122,18 @@ _GAMES: Columns = {
     "result": _up_to(max(GameResult)),
     "played_at": is_moment,
 }
+_CONTRIBUTIONS: Columns = {
+    "topic": is_text,
+    "item": is_text,
+    "kind": _one_of(["text", "poll"]),
+    "prompt": is_text,
+    "text": is_text,
+    "at": is_moment,
+    "id": is_text,
+    "mark": _one_of(["", *MARKS]),
+    "comment": is_text,
+}
+_REACHES: Columns = {"topic": is_text, "finished": _up_to(1), "furthest": is_text}
 # A copy must not give away the marks of a quiz that the teacher has not released.
 _SEALED = f"SELECT '{QUIZ_TOPIC}' || id FROM tasks WHERE NOT released"
 _RETRY = list(_ATTEMPTS).index("retry")
@@ -155,6 +173,16 @@ def _merge_levels(learner: Learner, rows: Rows) -> dict[str, int]:
     return {"levels": merge_won_levels(learner, wins)}
 
 
+def _count_contributions(rows: Rows) -> dict[str, int]:
+    kinds = [kind for _, _, kind in {tuple(row[:3]) for row in rows}]
+    return {"writings": kinds.count("text"), "votes": kinds.count("poll")}
+
+
+def _merge_reaches(learner: Learner, rows: Rows) -> dict[str, int]:
+    merge_reaches(learner, rows)
+    return {}
+
+
 TABLES = {
     "attempts": Table(
         since=1,
@@ -192,6 +220,20 @@ TABLES = {
         read=missteps_of,
         measure=lambda rows: {"missteps": len(rows)},
         merge=lambda learner, rows: {"missteps": merge_missteps(learner, rows)},
+    ),
+    "contributions": Table(
+        since=2,
+        columns=_CONTRIBUTIONS,
+        read=_select("contributions", _CONTRIBUTIONS, f"AND topic NOT IN ({_SEALED}) ORDER BY at"),
+        measure=_count_contributions,
+        merge=lambda learner, rows: _count_contributions(merge_contributions(learner, rows)),
+    ),
+    "lessons": Table(
+        since=2,
+        columns=_REACHES,
+        read=_select("begun_lessons", _REACHES, "ORDER BY topic"),
+        measure=lambda rows: {},
+        merge=_merge_reaches,
     ),
 }
 

@@ -20,5 +20,6 @@ CREATE TABLE begun_lessons (
     learner TEXT NOT NULL REFERENCES learners (id) ON DELETE CASCADE,
     topic TEXT NOT NULL,
     finished INTEGER NOT NULL,
+    furthest TEXT NOT NULL,
     PRIMARY KEY (learner, topic)
 ) WITHOUT ROWID;

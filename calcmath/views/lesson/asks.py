@@ -13,8 +13,10 @@ from calcmath.learn.mistakes import Misconception
 from calcmath.learn.questions import NumberQuestion, Question
 from calcmath.learn.unmarked import PollQuestion, TextQuestion
 from calcmath.learn.word_questions import WordQuestion
+from calcmath.views.lesson.marked_part import MarkedPart
 from calcmath.views.lesson.part import current_lesson
-from calcmath.views.lesson.question import LessonQuestion
+from calcmath.views.lesson.quiz import current_quiz
+from calcmath.views.lesson.unmarked_part import UnmarkedPart
 
 # While a function under @fresh runs, its question is caught here instead of being shown.
 _caught: ContextVar[list[tuple[str, Question]] | None] = ContextVar("caught", default=None)
@@ -147,15 +149,16 @@ def fresh(**choices: Iterable[Any]) -> Callable[[Callable[..., None]], None]:
     """Ask the function's question with different numbers for each pupil and each retry."""
 
     def ask(function: Callable[..., None]) -> None:
-        open_lesson = current_lesson()
         lists = value_lists(choices)
-        name, _ = _catch(function, {key: values[0] for key, values in lists.items()})
+        name, first = _catch(function, {key: values[0] for key, values in lists.items()})
 
         def version(chosen: dict[str, Any]) -> Question:
             return _catch(function, chosen)[1]
 
-        numbers = variants(lists, f"{open_lesson.host.learner.id}/{name}")
-        open_lesson.show(LessonQuestion(name, [partial(version, chosen) for chosen in numbers]))
+        # A quiz draws its own, since the pupil may have seen the lesson's worked out.
+        seed, quiz = f"{current_lesson().host.learner.id}/{name}", current_quiz()
+        numbers = variants(lists, f"{seed}/{quiz.id}" if quiz else seed)
+        _show(name, first, [partial(version, chosen) for chosen in numbers])
 
     return ask
 
@@ -177,6 +180,10 @@ def _ask(name: str, question: Question) -> None:
         raise ValueError('A question starts with its id in quotation marks, such as "next-card".')
     caught = _caught.get()
     if caught is None:
-        current_lesson().show(LessonQuestion(name, [lambda: question]))
+        _show(name, question, [lambda: question])
     else:
         caught.append((name, question))
+
+
+def _show(name: str, example: Question, versions: Sequence[Callable[[], Question]]) -> None:
+    current_lesson().show((MarkedPart if example.is_marked else UnmarkedPart)(name, versions))

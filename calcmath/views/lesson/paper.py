@@ -6,9 +6,12 @@ from calcmath.learn.choices import OptionsQuestion
 from calcmath.learn.markup import inline_html, markup_faults, to_html
 from calcmath.learn.mistakes import Misconception
 from calcmath.learn.questions import Question
-from calcmath.views.question.asking import right_answer_html
+from calcmath.learn.unmarked import PollQuestion
+from calcmath.learn.word_questions import WordQuestion
 from calcmath.views.question.card_row import card_row_html
+from calcmath.views.question.describing import right_answer_html
 
+_WRITING_LINES = 4
 _INSTRUCTIONS = {
     "choice": "Tick one.",
     "several": "Tick all that are right.",
@@ -19,6 +22,8 @@ _INSTRUCTIONS = {
 
 def question_html(question: Question) -> str:
     prompt = to_html(question.prompt) + card_row_html(question.row, question.ranks)
+    if question.kind == "text":
+        return prompt + '<div class="line"></div>' * _WRITING_LINES
     if not isinstance(question, OptionsQuestion):
         return f'{prompt}<p class="working">Answer: <span class="blank"></span></p>'
     boxes = "".join(
@@ -37,9 +42,19 @@ def answer_html(question: Question) -> str:
     asides = {"Hints": " ".join(map(to_html, question.hints)), "Look out for": ", ".join(warnings)}
     return (
         f"{to_html(question.prompt)}{card_row_html(question.row, question.ranks)}"
-        f'<div class="answer">Answer: {right_answer_html(question)}</div>'
+        f'<div class="answer">{_answer_line(question)}</div>'
         f"{to_html(question.solution)}"
     ) + "".join(f'<div class="aside">{name}: {text}</div>' for name, text in asides.items() if text)
+
+
+def _answer_line(question: Question) -> str:
+    if isinstance(question, PollQuestion):
+        return "A vote, with no right answer."
+    if not question.is_marked:
+        return "A model answer:" if question.solution else "In the pupil’s own words."
+    if isinstance(question, WordQuestion):
+        return f"Answer: {' or '.join(map(inline_html, question.answer))}"
+    return f"{'One answer' if question.has_many else 'Answer'}: {right_answer_html(question)}"
 
 
 def question_faults(question: Question) -> list[str]:

@@ -1,16 +1,19 @@
 import { questionPanel } from "../question/panel.js";
 import { button, html, setAttribute } from "../shared/dom.js";
 import { defineView } from "../shared/view.js";
+import { afterwards } from "./afterwards.js";
 import { holdsBackProse } from "./waiting.js";
 
 export default defineView("cm-asked", ({ root, act, signal }) => {
   const title = html("p", { class: "cm-asked-title" });
   const panel = questionPanel(act);
   const retry = button("", () => act("retry"), { class: "cm-button cm-retry" });
-  const more = html("p", { class: "cm-asked-more cm-muted" }, "Answer this to see what comes next.");
+  const more = html("p", { class: "cm-asked-more cm-muted" });
+  const note = html("p", { class: "cm-muted" });
+  const after = afterwards();
   const corrected = html("p", { class: "cm-muted" }, "This question has been corrected since you answered it.");
   const holdBack = holdsBackProse(root, signal);
-  root.append(html("div", { class: "cm-panel" }, title, corrected, panel.node, retry), more);
+  root.append(html("div", { class: "cm-panel" }, title, note, corrected, panel.node, after.node, retry), more);
   return (shown) => {
     root.hidden = !shown.question;
     holdBack(shown.holdsBack);
@@ -20,9 +23,13 @@ export default defineView("cm-asked", ({ root, act, signal }) => {
     title.textContent = shown.title;
     setAttribute(root, "data-solved", shown.question.outcome === "right");
     corrected.hidden = !shown.corrected;
+    note.textContent = shown.note;
+    note.hidden = !shown.note;
     panel.draw(shown.question);
+    after.draw(shown);
     retry.textContent = shown.retry;
-    retry.hidden = shown.question.outcome === "open";
+    retry.hidden = !shown.retry || shown.question.outcome === "open";
+    more.textContent = shown.held || "Answer this to see what comes next.";
     more.hidden = !shown.holdsBack;
     if (retried && retry.hidden) panel.focus();
   };

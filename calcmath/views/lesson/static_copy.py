@@ -15,6 +15,7 @@ from calcmath.learn.questions import Question
 
 _FRAME = "border-left:5px solid #ffd166;padding:.2em 1em"
 _CARD = "display:inline-block;min-width:2em;padding:.7em 0;border:1px solid;border-radius:5px"
+_WRITE = "Answer in your own words."
 _INSTRUCTIONS = {
     "choice": "Choose one:",
     "several": "Choose all that are right:",
@@ -56,6 +57,8 @@ def question_copy(question: Question) -> StaticCopy:
         boxes = [f"☐\N{NO-BREAK SPACE}{inline_html(label)}" for label in labels]
         html = f"<p><i>{how}</i> {' &emsp;'.join(boxes)}</p>"
         pieces.append(StaticCopy(html, f"{how} {' | '.join(labels)}"))
+    if question.kind == "text":
+        pieces.append(StaticCopy(f"<p><i>{_WRITE}</i></p>", _WRITE))
     return StaticCopy(
         f'<div style="{_FRAME}"><p><b>Question</b></p>{"".join(p.html for p in pieces)}</div>',
         "Question: " + "\n".join(piece.text for piece in pieces),

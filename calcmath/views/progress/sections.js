@@ -1,8 +1,6 @@
 import { html, svg } from "../shared/dom.js";
 import { meter, skillMeter, weekStrip } from "./parts.js";
 
-const isDone = (lesson) => lesson.questions > 0 && lesson.done === lesson.questions;
-
 export function glance(shown) {
   const figure = (count, noun, rest) =>
     html("li", {}, html("strong", {}, count.toLocaleString("en-GB")), ` ${noun}${count === 1 ? "" : "s"} ${rest}`);
@@ -16,7 +14,7 @@ export function glance(shown) {
       {},
       figure(shown.known, "fact", "known"),
       figure(shown.answered, "question", "answered"),
-      figure(shown.lessons.filter(isDone).length, "lesson", "done"),
+      figure(shown.lessons.filter((lesson) => lesson.finished).length, "lesson", "done"),
       figure(won, "game", "won"),
     ),
     weekStrip(shown.week),
@@ -52,7 +50,7 @@ export function skillList(groups) {
 
 export function lessonList(lessons) {
   const state = (lesson) => {
-    if (isDone(lesson)) return "✓ Done";
+    if (lesson.finished) return "✓ Done";
     return lesson.done ? `${lesson.done} of ${lesson.questions} questions` : "Not started";
   };
   const row = (lesson) =>

@@ -4,18 +4,14 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
-from calcmath.game.words import rank_symbol
-from calcmath.learn.choices import OptionsQuestion
-from calcmath.learn.markup import inline_html, to_html
-from calcmath.learn.questions import GIVEN_UP, Marked, Question
+from calcmath.learn.questions import GIVEN_UP, Marked
 from calcmath.learn.trial import Trial
 from calcmath.records.attempts import Attempt, Source, record_attempts
-from calcmath.views.question.card_row import card_row_html
+from calcmath.views.question.describing import describe
 from calcmath.views.view import View, action
 
 HERE = Path(__file__).parent
 PANEL_STYLES = (HERE / "panel.css", HERE / "card_row.css")
-_LONGEST_PHRASE = 16
 
 
 class Asking(View):
@@ -39,7 +35,7 @@ class Asking(View):
         return self._host.learner.database.transaction()
 
     def _panel(self) -> dict[str, Any] | None:
-        return {"serial": self._serial, **_describe(self._trial)} if self._trial else None
+        return {"serial": self._serial, **describe(self._trial)} if self._trial else None
 
     def _stage(self) -> str:
         assert self._trial
@@ -71,69 +67,12 @@ class Asking(View):
     def _record(self, marked: Marked, **details: Any) -> None:
         trial = self._trial
         assert trial
-        details |= {"hints": trial.hints_used, "retry": bool(trial.tries)}
-        attempt = Attempt.of(*self._filed_under, trial.question, marked, **details)
-        record_attempts(self._host.learner, [attempt])
+        self._store(marked, hints=trial.hints_used, retry=bool(trial.tries), **details)
         trial.take(marked)
         self._attempted()
         self._draw()
 
-
-def _describe(trial: Trial) -> dict[str, Any]:
-    """What the browser may know: hints as they are opened, and the answer only at the end."""
-    question = trial.question
-    panel = {
-        "kind": question.kind,
-        "outcome": trial.outcome,
-        "prompt": to_html(question.prompt) + card_row_html(question.row, question.ranks),
-    }
-    if not trial.is_open:
-        return {
-            **panel,
-            "answer": right_answer_html(question),
-            "solution": to_html(question.solution),
-        }
-    return {
-        **panel,
-        "options": _options_of(question),
-        "wordy": _is_wordy(question),
-        # A tablet's number keyboard has no minus sign or slash.
-        "digitsOnly": question.cards or question.answer_text.isdigit(),
-        "hints": [to_html(hint) for hint in question.hints[: trial.hints_used]],
-        "hintsLeft": trial.hints_left,
-        "tried": [miss.answer for miss in trial.tries],
-        "reply": to_html(trial.tries[-1].mistake.reply) if trial.tries else "",
-        "mayGiveUp": trial.may_give_up,
-    }
-
-
-def right_answer_html(question: Question) -> str:
-    """Several sentences read better as a list."""
-    if not isinstance(question, OptionsQuestion):
-        return inline_html(question.answer_text)
-    labels = [inline_html(question.label(value)) for value in question.right_options]
-    if question.kind != "choice" and _is_wordy(question):
-        return f"<ol>{''.join(f'<li>{label}</li>' for label in labels)}</ol>"
-    return ", ".join(labels)
-
-
-def _is_wordy(question: Question) -> bool:
-    return isinstance(question, OptionsQuestion) and any(
-        len(question.label(option)) > _LONGEST_PHRASE for option in question.options
-    )
-
-
-def _options_of(question: Question) -> list[dict[str, Any]]:
-    """The things to tap: a question's options, or the card pad."""
-    pad = range(1, question.ranks + 1) if question.cards else ()
-    values = question.options if isinstance(question, OptionsQuestion) else pad
-    return [
-        {
-            "name": question.label(value),
-            "html": rank_symbol(int(value), question.ranks)
-            if value in pad
-            else inline_html(question.label(value)),
-            "rank": int(value) if value in pad else None,
-        }
-        for value in values
-    ]
+    def _store(self, marked: Marked, **details: Any) -> None:
+        assert self._trial
+        attempt = Attempt.of(*self._filed_under, self._trial.question, marked, **details)
+        record_attempts(self._host.learner, [attempt])

@@ -1,6 +1,12 @@
 import { artwork, button, html, setAttribute, setChildren } from "../shared/dom.js";
+import { answerField, expressionInput, textInput } from "./typing.js";
 
-// Each input takes the question and `submit(response)`, and returns its node and `update(question)`.
+// Each input takes the question and the panel's `sending`. It returns its node and `update(question)`.
+
+const ADVICE = {
+  order: "Tap them in order. Tap one again to take it back.",
+  several: "Pick all that are right.",
+};
 
 function optionButton(option, onclick) {
   const isCard = option.rank !== null;
@@ -29,24 +35,21 @@ function crossOutTried(question, buttons) {
   });
 }
 
-function checkButton(onclick) {
-  return button("Check", onclick, { class: "cm-button cm-primary" });
-}
-
-function numberInput(question, submit) {
-  const field = html("input", {
-    class: "cm-input",
-    "aria-label": "Your answer",
-    placeholder: question.options.length ? "Tap or type" : "Your answer",
-    inputmode: question.digitsOnly ? "numeric" : "text",
-    enterkeyhint: "done",
-    autocomplete: "off",
-    autocapitalize: "off",
-    spellcheck: "false",
-    onkeydown: (event) => event.key === "Enter" && !event.isComposing && submit(field.value),
-  });
+/** A number, a card or a word. In a quiz a card only fills the field, as there is no second try. */
+function shortInput(question, { submit, submitButton }) {
+  const send = () => submit(field.value);
+  const field = answerField(
+    {
+      class: question.kind === "word" ? "cm-input cm-long-input" : "cm-input",
+      placeholder: question.options.length ? "Tap or type" : "Your answer",
+      inputmode: question.digitsOnly ? "numeric" : "text",
+    },
+    send,
+  );
   const keys = question.options.map((option) => {
-    const key = optionButton(option, () => submit(String(option.rank)));
+    const key = optionButton(option, () =>
+      question.sealed ? (field.value = option.name) : submit(String(option.rank)),
+    );
     // The keyboard has the field, and need not tab through thirteen cards.
     key.tabIndex = -1;
     return key;
@@ -55,7 +58,7 @@ function numberInput(question, submit) {
   return {
     node: [
       keys.length > 0 && optionList(question, keys, "Cards"),
-      html("div", { class: "cm-row" }, field, checkButton(() => submit(field.value))),
+      html("div", { class: "cm-row" }, field, submitButton(send)),
     ],
     update(now) {
       crossOutTried(now, keys);
@@ -65,20 +68,23 @@ function numberInput(question, submit) {
   };
 }
 
-function choiceInput(question, submit) {
-  const buttons = question.options.map((each, place) => optionButton(each, () => submit([place])));
+function choiceInput(question, sending) {
+  if (question.sealed) return togglingInput(question, sending);
+  const buttons = question.options.map((each, place) => optionButton(each, () => sending.submit([place])));
   return {
-    node: optionList(question, buttons, "Choose one"),
+    node: [
+      question.kind === "poll" && html("p", { class: "cm-muted" }, "Vote for one. This is not marked."),
+      optionList(question, buttons, "Choose one"),
+    ],
     update: (now) => crossOutTried(now, buttons),
   };
 }
 
 /** Options that toggle. In an ordering, each shows its place in the order of tapping. */
-function togglingInput(question, submit) {
+function togglingInput(question, { submit, submitButton }) {
   const ordering = question.kind === "order";
-  const advice = ordering
-    ? "Tap them in order. Tap one again to take it back."
-    : "Pick all that are right.";
+  const advice = ADVICE[question.kind] ?? "Pick one.";
+  const kept = () => (question.kind in ADVICE ? picked : []);
   let picked = [];
   const soFar = html("p", { class: "cm-so-far", "aria-live": "polite" });
   const show = (places) => {
@@ -92,7 +98,7 @@ function togglingInput(question, submit) {
     setChildren(soFar, ordering && names.flat().slice(1));
   };
   const toggle = (place) =>
-    show(picked.includes(place) ? picked.filter((each) => each !== place) : [...picked, place]);
+    show(picked.includes(place) ? picked.filter((each) => each !== place) : [...kept(), place]);
   const buttons = question.options.map((each, place) => optionButton(each, () => toggle(place)));
   show([]);
   return {
@@ -103,7 +109,7 @@ function togglingInput(question, submit) {
       html(
         "div",
         { class: "cm-row" },
-        checkButton(() => submit(picked)),
+        submitButton(() => submit(picked)),
         ordering && button("Start again", () => show([])),
       ),
     ],
@@ -112,8 +118,12 @@ function togglingInput(question, submit) {
 }
 
 export const answerInputs = {
-  number: numberInput,
+  number: shortInput,
+  word: shortInput,
+  expression: expressionInput,
+  text: textInput,
   choice: choiceInput,
+  poll: choiceInput,
   several: togglingInput,
   order: togglingInput,
 };

@@ -1,6 +1,23 @@
 import { artwork, button, html, setChildren } from "../shared/dom.js";
 import { answerInputs } from "./inputs.js";
 
+const TYPED = ["number", "word", "expression"];
+
+/** The heading and the rest of what is said about a question that is over. */
+function ending({ kind, outcome, written, given, answer, solution, many, sealed }) {
+  const unanswered = "You did not answer this one.";
+  if (written !== undefined) {
+    return written ? ["You wrote:", html("p", { class: "cm-written", dir: "auto" }, written)] : [unanswered];
+  }
+  if (outcome === "given") {
+    const heading = given ? [kind === "poll" ? "You voted: " : "You answered: ", artwork(given)] : unanswered;
+    return [heading, sealed && kind !== "poll" && "You will see the marks when the quiz is over."];
+  }
+  if (outcome === "right") return [["✓ Yes! ", artwork(answer)], artwork(solution)];
+  const own = given !== undefined && html("div", {}, given ? ["✗ You answered: ", artwork(given)] : unanswered);
+  return [[own, many ? "One answer: " : "The answer: ", artwork(answer)], artwork(solution)];
+}
+
 /**
  * The browser's half of `Asking`. Put `node` in the page and call `draw` with `_panel()`.
  * `focus()` puts the keyboard on the answer, or on the verdict once there is one.
@@ -19,22 +36,22 @@ export function questionPanel(act) {
   let serial, asked, input, said;
 
   function focus() {
-    (answering.querySelector("input, button:not([tabindex])") ?? verdict).focus();
+    (answering.querySelector("input, textarea, button:not([tabindex])") ?? verdict).focus();
   }
 
-  function say(mood, heading, markup) {
+  function say(mood, heading, body) {
+    const message = html("div", {}, mood && [html("div", { class: "cm-verdict-heading" }, heading), body]);
     // Saying the same thing again would make a screen reader repeat it.
-    if (said === (said = [mood, heading, markup].join())) return;
+    if (said === (said = mood + message.innerHTML)) return;
     verdict.dataset.mood = mood;
-    const title = html("div", { class: "cm-verdict-heading" }, heading);
-    setChildren(verdict, mood && [title, artwork(markup)]);
+    setChildren(verdict, [...message.childNodes]);
   }
 
   function drawOpen(question) {
     input.update(question);
     const last = question.tried.at(-1);
-    const heading = question.kind === "number" ? `✗ Not ${last}` : "✗ Not yet";
-    say(last ? "wrong" : "", heading, question.reply);
+    const heading = TYPED.includes(question.kind) ? `✗ Not ${last}` : "✗ Not yet";
+    say(last ? "wrong" : "", heading, artwork(question.reply));
     for (const markup of question.hints.slice(hints.children.length)) {
       const title = html("strong", {}, `Hint ${hints.children.length + 1}`);
       hints.append(html("div", { class: "cm-hint" }, title, artwork(markup)));
@@ -49,8 +66,16 @@ export function questionPanel(act) {
     setChildren(answering);
     setChildren(hints);
     hint.hidden = giveUp.hidden = true;
-    const heading = question.outcome === "right" ? "✓ Yes! " : "The answer: ";
-    say(question.outcome, [heading, artwork(question.answer)], question.solution);
+    say(question.outcome, ...ending(question));
+  }
+
+  function sending(question) {
+    const label = question.sealed || question.kind === "text" ? "Hand in" : "Check";
+    return {
+      submit: (response) => act("answer", { response, serial }),
+      sendDraft: (text) => act("draft", { text, serial }),
+      submitButton: (onclick) => button(label, onclick, { class: "cm-button cm-primary" }),
+    };
   }
 
   function draw(question) {
@@ -63,7 +88,7 @@ export function questionPanel(act) {
     if (question.serial !== serial || question.prompt !== asked || isUndone) {
       [serial, asked] = [question.serial, question.prompt];
       said = null;
-      input = open && answerInputs[question.kind](question, (response) => act("answer", { response, serial }));
+      input = open && answerInputs[question.kind](question, sending(question));
       setChildren(prompt, artwork(question.prompt));
       setChildren(answering, input && input.node);
       setChildren(hints);

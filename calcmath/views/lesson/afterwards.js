@@ -1,0 +1,47 @@
+import { artwork, html, setChildren } from "../shared/dom.js";
+
+function voteBars(votes) {
+  const total = votes.reduce((sum, { count }) => sum + count, 0);
+  const bar = ({ html: label, count, own }) =>
+    html(
+      "li",
+      { style: `--share:${count / (total || 1)}`, "data-own": own },
+      html("span", {}, artwork(label)),
+      html("strong", {}, count),
+    );
+  return [
+    html("p", { class: "cm-verdict-heading" }, `Your class so far: ${total} ${total === 1 ? "vote" : "votes"}`),
+    html("ul", { class: "cm-votes" }, votes.map(bar)),
+  ];
+}
+
+function box(kind, heading, ...contents) {
+  const title = heading && html("div", { class: "cm-verdict-heading" }, heading);
+  return html("div", { class: `cm-hint ${kind}` }, title, contents);
+}
+
+/** What follows writing or a vote: the class's result, the teacher's words, and a model answer. */
+export function afterwards() {
+  const node = html("div", { class: "cm-afterwards" });
+  const words = html("div", { "aria-live": "polite" });
+  const bars = html("div");
+  let drawn;
+  node.append(bars, words);
+  function draw({ votes, feedback, model, solution, aside }) {
+    setChildren(bars, votes && voteBars(votes));
+    if (drawn === (drawn = JSON.stringify([feedback, model, solution, aside]))) return;
+    setChildren(
+      words,
+      feedback &&
+        box(
+          "cm-feedback",
+          feedback.mark ? `Your teacher says: ${feedback.mark}` : "Your teacher says:",
+          feedback.comment && html("p", { class: "cm-written", dir: "auto" }, feedback.comment),
+        ),
+      model && box("cm-model", "Compare yours with this one:", artwork(model)),
+      solution && box("cm-model", "", artwork(solution)),
+      aside && html("p", { class: "cm-muted" }, aside),
+    );
+  }
+  return { node, draw };
+}

@@ -1,0 +1,114 @@
+"""What the browser may know of a question: hints as they are opened, and the answer at the end."""
+
+from html import escape
+from typing import Any
+
+from calcmath.game.words import rank_symbol
+from calcmath.learn.choices import OptionsQuestion
+from calcmath.learn.expression_questions import ExpressionQuestion
+from calcmath.learn.markup import inline_html, to_html
+from calcmath.learn.questions import Question
+from calcmath.learn.trial import Trial
+from calcmath.learn.unmarked import LONGEST_WRITING
+from calcmath.views.question.card_row import card_row_html
+
+_LONGEST_PHRASE = 16
+
+
+def describe(trial: Trial) -> dict[str, Any]:
+    question = trial.question
+    return {
+        "kind": question.kind,
+        "outcome": trial.outcome,
+        "prompt": to_html(question.prompt) + card_row_html(question.row, question.ranks),
+        **(_while_open(trial) if trial.is_open else _afterwards(trial)),
+    }
+
+
+def _while_open(trial: Trial) -> dict[str, Any]:
+    question = trial.question
+    panel = {
+        "options": _options_of(question),
+        "wordy": _is_wordy(question),
+        # A tablet's number keyboard has no minus sign or slash.
+        "digitsOnly": question.cards or (question.answer_text.isdigit() and not question.has_many),
+        "hints": [to_html(hint) for hint in question.hints[: trial.hints_used]],
+        "hintsLeft": trial.hints_left,
+        "tried": [miss.answer for miss in trial.tries],
+        "reply": to_html(trial.tries[-1].mistake.reply) if trial.tries else "",
+        "mayGiveUp": trial.may_give_up,
+        "sealed": trial.is_sealed,
+    }
+    if isinstance(question, ExpressionQuestion):
+        return panel | {"draft": trial.draft, "reading": _reading(question, trial.draft)}
+    if question.kind == "text":
+        return panel | {"draft": trial.draft, "longest": LONGEST_WRITING}
+    return panel
+
+
+def _afterwards(trial: Trial) -> dict[str, Any]:
+    question, given = trial.question, trial.tries[-1].answer
+    if trial.outcome == "given":
+        if question.kind == "text":
+            return {"written": given}
+        return {"given": _given_html(question, given), "sealed": trial.is_sealed}
+    is_their_own = trial.outcome == "right" and question.has_many
+    panel = {
+        "answer": _given_html(question, given) if is_their_own else right_answer_html(question),
+        "solution": to_html(question.solution),
+        "many": question.has_many,
+    }
+    if trial.outcome == "shown" and not trial.is_aided:
+        return panel | {"given": _given_html(question, given)}
+    return panel
+
+
+def _given_html(question: Question, answer: str) -> str:
+    """A pupil's own characters are never taken for Markdown. An option's are its author's."""
+    if answer and question.mark_stored(answer):
+        if isinstance(question, OptionsQuestion):
+            return inline_html(answer)
+        if isinstance(question, ExpressionQuestion):
+            return inline_html(question.formula(answer))
+    return escape(answer)
+
+
+def _reading(question: ExpressionQuestion, draft: str) -> dict[str, str]:
+    if not draft.strip():
+        return {"trouble": "Use / to divide, and ^ for a power."}
+    try:
+        return {"formula": inline_html(question.formula(draft))}
+    except ValueError as error:
+        return {"trouble": str(error)}
+
+
+def right_answer_html(question: Question) -> str:
+    """Several sentences read better as a list."""
+    if not isinstance(question, OptionsQuestion):
+        return inline_html(question.answer_text)
+    labels = [inline_html(question.label(value)) for value in question.right_options]
+    if question.kind != "choice" and _is_wordy(question):
+        return f"<ol>{''.join(f'<li>{label}</li>' for label in labels)}</ol>"
+    return ", ".join(labels)
+
+
+def _is_wordy(question: Question) -> bool:
+    return isinstance(question, OptionsQuestion) and any(
+        len(question.label(option)) > _LONGEST_PHRASE for option in question.options
+    )
+
+
+def _options_of(question: Question) -> list[dict[str, Any]]:
+    """The things to tap: a question's options, or the card pad."""
+    pad = range(1, question.ranks + 1) if question.cards else ()
+    values = question.options if isinstance(question, OptionsQuestion) else pad
+    return [
+        {
+            "name": question.label(value),
+            "html": rank_symbol(int(value), question.ranks)
+            if value in pad
+            else inline_html(question.label(value)),
+            "rank": int(value) if value in pad else None,
+        }
+        for value in values
+    ]

@@ -1,0 +1,75 @@
+import { artwork, html, setChildren, setText } from "../shared/dom.js";
+
+const DRAFT_MILLISECONDS = 400;
+const WARN_WITHIN = 200;
+
+export function answerField(attributes, submit) {
+  return html("input", {
+    class: "cm-input",
+    "aria-label": "Your answer",
+    placeholder: "Your answer",
+    enterkeyhint: "done",
+    autocomplete: "off",
+    autocapitalize: "off",
+    autocorrect: "off",
+    spellcheck: "false",
+    onkeydown: (event) => event.key === "Enter" && !event.isComposing && submit(),
+    ...attributes,
+  });
+}
+
+/** Send what is in a field as it is typed, a few times a second. Returns a way to send it now. */
+function sendDrafts(field, question, sendDraft) {
+  let sent = (field.value = question.draft);
+  let resting = null;
+  function flush() {
+    removeEventListener("beforeunload", flush);
+    if (field.value !== sent) sendDraft((sent = field.value));
+  }
+  function tick() {
+    resting = field.value === sent ? null : setTimeout(tick, DRAFT_MILLISECONDS);
+    flush();
+  }
+  field.addEventListener("input", () => (resting ? addEventListener("beforeunload", flush) : tick()));
+  field.addEventListener("blur", flush);
+  return flush;
+}
+
+export function expressionInput(question, { submit, sendDraft, submitButton }) {
+  const send = () => (flush(), submit(field.value));
+  const field = answerField({ class: "cm-input cm-long-input" }, send);
+  const flush = sendDrafts(field, question, sendDraft);
+  const preview = html("p", { class: "cm-preview", "aria-live": "polite" });
+  let previewed;
+  return {
+    node: [html("div", { class: "cm-row" }, field, submitButton(send)), preview],
+    update({ reading: { formula, trouble } }) {
+      if (previewed === (previewed = formula ?? trouble)) return;
+      const words = html("span", { class: "cm-muted" }, formula ? "I read that as " : trouble);
+      setChildren(preview, words, formula && artwork(formula));
+    },
+  };
+}
+
+export function textInput(question, { submit, sendDraft, submitButton }) {
+  const room = html("span", { class: "cm-muted", "aria-live": "polite" });
+  const field = html("textarea", {
+    class: "cm-input cm-writing-box",
+    "aria-label": "Your answer",
+    placeholder: "Use your own words.",
+    rows: 4,
+    dir: "auto",
+    autocomplete: "off",
+    oninput: showRoom,
+  });
+  const spare = () => question.longest - [...field.value].length;
+  const flush = sendDrafts(field, question, (text) => spare() >= 0 && sendDraft(text));
+  function showRoom() {
+    const left = `Characters left: ${spare()}`;
+    const over = `Too long to save. Characters to take out: ${-spare()}`;
+    setText(room, spare() < 0 ? over : spare() < WARN_WITHIN ? left : "");
+  }
+  showRoom();
+  const send = submitButton(() => (flush(), submit(field.value)));
+  return { node: [field, html("div", { class: "cm-row" }, send, room)], update() {} };
+}
