@@ -1,23 +1,34 @@
 """A pupil working through a lesson in the browser."""
 
+import re
+from itertools import count
+
 from playwright.sync_api import expect
 
 
 def give(card, question, answer):
     """Type or tap an answer, which is a value or, for several options, a list of them."""
-    if question.kind == "number":
+    if question.kind == "text":
+        card.get_by_label("Your answer").fill(answer)
+        card.get_by_role("button", name="Hand in").click()
+        return
+    if question.kind in ("number", "word", "expression"):
         card.get_by_label("Your answer").fill(str(answer))
         card.get_by_label("Your answer").press("Enter")
         return
     options = card.locator("[data-option]")
-    if question.kind == "choice":
+    if question.kind in ("choice", "poll"):
+        options.first.wait_for()
+        is_quiz = card.get_by_role("button", name="Hand in").count()
         options.nth(question.options.index(answer)).click()
+        if is_quiz:
+            card.get_by_role("button", name="Hand in").click()
         return
     for _ in range(card.locator("[aria-pressed=true]").count()):
         card.locator("[aria-pressed=true]").first.click()
     for value in answer:
         options.nth(question.options.index(value)).click()
-    card.get_by_role("button", name="Check").click()
+    card.get_by_role("button", name=re.compile("Check|Hand in")).click()
 
 
 def wrong_answer(question):
@@ -27,11 +38,25 @@ def wrong_answer(question):
         return [next(each for each in question.options if each not in question.answer)]
     if question.kind == "choice":
         return next(each for each in question.options if each != question.answer)
-    return next(iter(question.mistakes), question.answer + 1)
+    if question.kind == "number":
+        others = (question.answer + more for more in count(1))
+        spare = next(each for each in others if not question.mark(str(each)).right)
+    else:
+        spare = "banana" if question.kind == "word" else f"{question.answer} + 1"
+    return next(iter(question.mistakes), spare)
+
+
+def good_answer(question):
+    """A right one or, where none is right, any."""
+    if not question.is_marked:
+        return "Because it goes round." if question.kind == "text" else question.options[0]
+    return question.answer[0] if question.kind == "word" else question.answer
 
 
 def stumble(card, question):
-    """Give a wrong answer, then open the first hint."""
+    """Give a wrong answer, then open the first hint. Writing and votes cannot be wrong."""
+    if not question.is_marked:
+        return
     give(card, question, wrong_answer(question))
     expect(card.locator(".cm-verdict")).to_contain_text("✗ Not")
     card.get_by_role("button", name="Hint").click()
@@ -39,5 +64,6 @@ def stumble(card, question):
 
 
 def get_right(card, question):
-    give(card, question, question.answer)
-    expect(card.locator(".cm-verdict")).to_contain_text("✓ Yes!")
+    give(card, question, good_answer(question))
+    verdict = {"text": "You wrote:", "poll": "You voted:"}.get(question.kind, "✓ Yes!")
+    expect(card.locator(".cm-verdict")).to_contain_text(verdict)

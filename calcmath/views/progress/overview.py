@@ -7,8 +7,8 @@ from calcmath.coach.missteps import METHOD_RULES, MISSTEPS
 from calcmath.learn.lesson_files import lessons_in
 from calcmath.learn.mastery import Standing
 from calcmath.learn.skills import SKILLS
-from calcmath.records.attempts import finished_questions
 from calcmath.records.evidence import MOST_LINKED_FACTS, round_link
+from calcmath.records.finished_lessons import lessons_done
 from calcmath.records.games import game_statistics
 from calcmath.records.missteps import commonest_misstep
 from calcmath.records.progress import HISTORY_DAYS, Progress
@@ -66,15 +66,12 @@ def _misstep(host: Host) -> dict[str, Any] | None:
 
 
 def _lessons(host: Host) -> list[dict[str, Any]]:
-    finished = finished_questions(host.learner)
+    lessons = lessons_in(host.lessons_folder) if host.lessons_folder else []
+    done = lessons_done(host.learner, lessons)
     return [
-        {
-            "title": lesson.title,
-            "link": host.link(f"lessons/{lesson.name}"),
-            "questions": len(ids := {question.id for question in lesson.questions}),
-            "done": len(ids & finished.get(lesson.name, set())),
-        }
-        for lesson in (lessons_in(host.lessons_folder) if host.lessons_folder else [])
+        {"title": lesson.title, "link": host.link(f"lessons/{lesson.name}")}
+        | done[lesson.name]._asdict()
+        for lesson in lessons
         # A class's hidden lessons have no address.
         if host.role != "pupil" or host.link(f"lessons/{lesson.name}")
     ]

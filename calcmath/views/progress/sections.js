@@ -65,7 +65,7 @@ export function lessonList(lessons) {
           { class: "cm-skill" },
           html("strong", {}, lesson.title),
           " ",
-          meter((100 * lesson.done) / (lesson.questions || 1)),
+          meter(lesson.finished ? 100 : (100 * lesson.done) / (lesson.questions || 1)),
           html("small", {}, state(lesson)),
         ),
       ),
