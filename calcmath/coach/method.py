@@ -87,14 +87,14 @@ class Method(RememberingPlayer):
         return jobs
 
     def _cost(self, jobs: Jobs, job: Job) -> tuple[int, ...]:
-        return _gap(jobs, job), -job.turn, job.depth == 0
+        return gap(jobs, job), -job.turn, job.depth == 0
 
     def _parking(self, jobs: Jobs, choices: list[Job]) -> tuple[Job, str]:
         """The job to take, from the best to the worst by `_cost`, and why."""
         job = next((job for job in choices if not jobs.loop_from(job)), None)
         if job is None:
             return choices[0], "With these jobs, every pile makes a loop."
-        if _gap(jobs, job) > _gap(jobs, choices[0]):
+        if gap(jobs, job) > gap(jobs, choices[0]):
             return job, "Any closer turn would make a loop."
         if below := jobs.at(job.pile, job.depth - 1):
             under = card_name(jobs.position, below.rank)
@@ -138,5 +138,5 @@ def _turn_below(jobs: Jobs, job: Job) -> int:
     return below.turn if below else jobs.position.rules.ranks
 
 
-def _gap(jobs: Jobs, job: Job) -> int:
+def gap(jobs: Jobs, job: Job) -> int:
     return abs(job.turn - _turn_below(jobs, job))

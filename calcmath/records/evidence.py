@@ -14,10 +14,10 @@ MOST_LINKED_FACTS = 10
 _SURE_ON_AVERAGE = 0.9
 
 
-def game_attempt(fact: Fact, card: int) -> Attempt:
-    """The player offered `card` as the answer to a `next_card_fact`, by playing or by saying it."""
+def game_attempt(fact: Fact, answer: int) -> Attempt:
+    """The player answered a fact at the table, by playing a card or by saying a number."""
     question = fact.question()
-    return Attempt.of("game", *fact, question, question.mark(str(card)))
+    return Attempt.of("game", *fact, question, question.mark(str(answer)))
 
 
 def round_link(facts: Iterable[Fact]) -> str:

@@ -24,7 +24,8 @@ class TableSettings:
     sound: bool = False
     card_numbers: bool = True
     say_the_sum: bool = False
-    plan: bool = False
+    plan: bool = False  # whether a hint shows its jobs
+    jobs: bool = False  # whether the player gives jobs, which are then always shown
     sequences: bool | None = None  # None: shown where there is room, unless help is off
 
     def __post_init__(self) -> None:

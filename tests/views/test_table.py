@@ -162,7 +162,8 @@ def test_a_read_only_disk_is_reported_and_play_goes_on(learner):
 )
 def test_a_win_counts_once_and_helped_wins_stay_apart(learner, level, asks_for_a_hint, wins):
     won = played_by_tips("won")
-    table = opened(learner, deal=str(won.number), help=level)
+    table = opened(learner, deal=str(won.number))
+    act(table, "choose", setting="help", value=level)
     if asks_for_a_hint:
         act(table, "hint")
     for move in won.moves:

@@ -1,6 +1,6 @@
 import pytest
 
-from calcmath import Game, Rules, advise
+from calcmath import Game, Rules, Tutor
 from calcmath.coach.puzzles import DIFFICULTIES, puzzle
 from calcmath.game import Position
 from calcmath.records.database import Database
@@ -18,13 +18,13 @@ def learner():
     return Learner.enrolled(Database(), "ada")
 
 
-def test_a_hint_points_at_the_coachs_move_and_says_whose_chance_it_is():
+def test_a_hint_points_at_the_tutors_move_and_gives_no_chance():
     table = Table(Game.numbered(7))
     act(table, "hint")
-    advice, reply = advise(table.game.position), table.shown["reply"]
+    advice, reply = Tutor()(table.game.position), table.shown["reply"]
     assert (reply["source"], reply["targets"]) == (advice.move.source, [advice.move.target])
     assert reply["text"] == advice.reason
-    assert "not yours" in reply["note"]
+    assert reply["note"] == ""
 
 
 def test_each_badge_names_a_turn_that_really_takes_that_card():
@@ -34,7 +34,7 @@ def test_each_badge_names_a_turn_that_really_takes_that_card():
     position, badges = table.game.position, table.shown["reply"]["badges"]
     parked = [badge for badge in badges if badge[0] != "H"]
     assert len(parked) == sum(map(len, position.piles)) > 0
-    for spot, from_top, text in parked:
+    for spot, from_top, text, _ in parked:
         step, turn = (int(part[1:]) for part in text.split())
         assert position.piles[int(spot[1]) - 1][-1 - from_top] % 13 == step * turn % 13
 
@@ -49,9 +49,10 @@ def test_why_not_draws_the_cards_that_would_block_each_other():
 
 def test_tapping_where_a_hint_points_makes_the_hinted_move():
     table, sources = Table(Game.numbered(963693), help="full"), set()
+    tutor = Tutor()
     for _ in range(20):
         act(table, "hint")
-        move = advise(table.position).move
+        move = tutor(table.position).move
         if move.to_pile is None:
             act(table, "tap", spot=move.target)
         else:
@@ -87,7 +88,7 @@ def test_a_review_shows_progress_and_outlasts_trying_again():
     shares = [message["reviewing"] for message in progress]
     assert (shares[0], shares[-1]) == (0, 1)
     assert len(found["chances"]) == len(lost.positions)
-    index = found["moments"][0]["index"]
+    index = found["loss"]["retry"]
     act(table, "retry", index=index)
     assert table.game.position == lost.positions[index]
     assert table.shown["review"] is None

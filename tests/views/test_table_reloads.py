@@ -11,6 +11,7 @@ from calcmath.records.attempts import attempts_of
 from calcmath.records.database import Database
 from calcmath.records.games import game_statistics
 from calcmath.records.learner import Learner
+from calcmath.records.missteps import missteps_of
 from calcmath.records.people import erase
 from calcmath.records.puzzles import solved_puzzles
 from calcmath.views import Table
@@ -24,6 +25,7 @@ SMALL = Rules(ranks=5, piles=3)
 PAGES = {
     "play": (Table, {"deal": "3", "ranks": "5", "piles": "3", "help": "none"}),
     "lessons/one": (lambda: Table(Game.numbered(3, SMALL), help="none"), {}),
+    "lessons/jobs": (lambda: Table(Game.numbered(4, Rules(ranks=7, piles=3)), jobs=True), {}),
     "watch": (Watch, {"ranks": "5"}),
     "puzzles": (Puzzles, {}),
 }
@@ -62,6 +64,10 @@ class Tab:
         answers = [(each.item, each.answer, each.correct) for each in attempts_of(self.learner)]
         return answers, game_statistics(self.learner), solved_puzzles(self.learner)
 
+    @property
+    def missteps(self):
+        return [row[:2] for row in missteps_of(self.learner)]
+
 
 def something_to_do(table, dice):
     """Mostly a move or one of the table's own buttons, so that games come to their ends."""
@@ -70,10 +76,15 @@ def something_to_do(table, dice):
         each for each in shown["reply"]["offers"] + shown["reply"]["pad"] if "action" in each
     ]
     if review := shown.get("review"):
-        retries = [("retry", {"index": each["index"]}) for each in review["moments"]]
+        moments = [*review["moments"], *filter(None, [review["loss"]])]
+        retries = [("retry", {"index": each["index"]}) for each in moments]
         return dice.choice([("close_review", {}), *retries])
     if shown["reply"]["tone"] in ("won", "lost") and "review" in shown and dice.random() < 0.5:
         return "review", {}
+    if shown["reply"]["jobs"] and dice.random() < 0.4:
+        return "job", {"foundation": dice.randrange(4)}
+    if shown.get("shows_jobs") and dice.random() < 0.15:
+        return "change_job", {}
     if buttons and dice.random() < 0.4:
         button = dice.choice(buttons)
         return button["action"], button["arguments"]
@@ -83,11 +94,13 @@ def something_to_do(table, dice):
     if legal and dice.random() < 0.6:
         return "move", {"move": str(dice.choice([legal[0], *legal]))}
     settings = [("say_the_sum", True), ("plan", True), ("help", dice.choice(["none", "full"]))]
+    settings += [("jobs", dice.random() < 0.7)] * 2 * shown.get("offers_jobs", False)
+    tools = ["undo", "redo", "cancel", *["hint"] * shown["allows_aid"]]
     return dice.choice(
         [
             *(("tap", {"spot": spot}) for spot in shown["spots"]),
             *(("choose", {"setting": name, "value": value}) for name, value in settings),
-            *((name, {}) for name in ("undo", "redo", "hint", "cancel")),
+            *((name, {}) for name in tools),
         ]
     )
 
@@ -106,7 +119,7 @@ def test_a_reload_after_every_action_changes_nothing(page, monkeypatch):
         restless.act(action, **arguments)
         restless.reload()
         assert restless.screen == steady.screen, (action, arguments)
-        assert restless.marks == steady.marks
+        assert (restless.marks, restless.missteps) == (steady.marks, steady.missteps)
         tones.add(steady.screen["reply"]["tone"])
     assert tones >= {"advice", "refusal"} and tones & {"won", "lost"}
 
@@ -192,7 +205,7 @@ def test_an_open_game_does_not_come_back_after_everything_is_deleted(
     Learner.enrolled(learner.database, learner.id)
     if opens_another_tab:
         Tab(learner, page)
-    tab.act("hint")
+    tab.act("cancel")
     assert tab.screen["moves"] == 0
     tab.reload()
     assert (tab.screen["moves"], tab.screen["can_redo"], tab.marks) == (0, False, ([], [], {}))

@@ -1,5 +1,6 @@
 """A whole foundation: which card lies where, and whether every card has a place."""
 
+from collections.abc import Iterable
 from math import gcd
 
 from calcmath.arithmetic import never_visited, place, sequence, working_steps, wrap
@@ -14,6 +15,7 @@ from calcmath.learn.skills.skill import (
     OTHER_FOUNDATIONS,
     THIRTEEN,
     Difficulties,
+    Fact,
     skill,
 )
 from calcmath.learn.skills.wording import card_and_number, going_up, laps, value_of
@@ -73,14 +75,33 @@ def _ranks(foundations: _Foundations) -> Difficulties:
     }
 
 
+def place_fact(rank: int, step: int, size: int) -> Fact:
+    """The fact behind a card's turn. The ones have none, nor has a foundation's first card."""
+    return Fact.of(
+        "which-place" if size == FULL_DECK_RANKS else "other-which-place", rank, step, size
+    )
+
+
+def _in_any_game(sizes: Iterable[int]) -> Difficulties:
+    return _ranks(tuple((step, size) for size in sizes for step in working_steps(size)[1:]))
+
+
 @skill(
     "other-which-place",
     "Which place, on other clocks",
     OTHER_CLOCKS,
     _DIVISION_LESSON,
     _ranks(OTHER_FOUNDATIONS),
+    _in_any_game(RANK_CHOICES[:-1]),
 )
-@skill("which-place", "Where does it fall?", THIRTEEN, _DIVISION_LESSON, _ranks(_CLASSIC))
+@skill(
+    "which-place",
+    "Where does it fall?",
+    THIRTEEN,
+    _DIVISION_LESSON,
+    _ranks(_CLASSIC),
+    _in_any_game([FULL_DECK_RANKS]),
+)
 def which_place(rank: int, step: int, size: int) -> Question:
     answer = place(rank, step, size)
     total = answer * step

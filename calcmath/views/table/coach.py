@@ -1,16 +1,18 @@
-"""The coach at the table: Hint, Full help's suggestion, its plan, and "Why not here?"."""
+"""The tutor at the table: Hint, Full help's suggestion, its plan, and "Why not here?"."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from threading import Thread
 from typing import Any
 
 from calcmath.coach.advice import Advice, Job
-from calcmath.coach.comparing import in_percent, why_not
-from calcmath.coach.player import advise, warm_up
-from calcmath.game import Position
+from calcmath.coach.jobs import Jobs
+from calcmath.coach.player import warm_up
+from calcmath.coach.reasons import card_name, job_name
+from calcmath.coach.second_opinion import second_opinion
+from calcmath.coach.tutor import Tutor
 from calcmath.game.moves import HAND, pile_spot
-from calcmath.game.words import step_name
+from calcmath.views.table.badges import ARROW_KEY, badge, badges, cards_of
 from calcmath.views.table.collaborator import Collaborator, Later
 from calcmath.views.table.gestures import Gesture
 from calcmath.views.table.replies import Offer, Reply, offer, pointing
@@ -18,13 +20,16 @@ from calcmath.views.view import action
 
 # The coach thinks once the card has landed, so a quick run of taps never waits for it.
 _SUGGEST = Later("suggest", 160)
+_advise = lru_cache(maxsize=16)(Tutor().advise)
 
 
 class Coach(Collaborator):
+    """A hint puts its plan on the table, even if jobs are not shown, and the next keeps to it."""
+
     @property
     def is_asking(self) -> bool:
         """Whether it is waiting to hear which pile the player has in mind."""
-        return self._state.topic[:1] == ("why_not",)
+        return self._state.allows_aid and self._state.topic[:1] == ("why_not",)
 
     def intercept(self, gesture: Gesture) -> bool:
         """While the coach asks which pile, any way of choosing one is an answer, not a move."""
@@ -35,14 +40,16 @@ class Coach(Collaborator):
         return False
 
     def reply(self) -> Reply | None:
-        position = self._state.position
         match self._state.topic:
-            case ("hint",) if position.status == "playing":
+            case _ if self._state.game.status != "playing" or not self._state.allows_aid:
+                return None
+            case ("hint",):
                 return self.advice()
             case ("why_not",):
-                return Reply("Which pile are you thinking of?", "advice", offers=self._piles())
+                asked = Reply("Which pile are you thinking of?", "advice", offers=self._piles())
+                return self._with_plan(asked, None)
             case ("why_not", int(pile)):
-                return compared(position, pile).offering(*self._piles())
+                return self._compared(pile).offering(*self._piles())
         return None
 
     def dress(self, scene: dict[str, Any]) -> None:
@@ -51,18 +58,65 @@ class Coach(Collaborator):
     def later(self) -> Later | None:
         state = self._state
         is_idle = state.reply.tone == "plain" and not state.reply.offers
-        return _SUGGEST if is_idle and state.help == "full" else None
+        has_own_idea = state.topic[:1] in (("job_chosen",), ("job_changed",))
+        return _SUGGEST if is_idle and not has_own_idea and state.help == "full" else None
+
+    def consult(self) -> Advice:
+        """The tutor's advice, with its jobs put on the table.
+
+        The jobs that it found are noted, so that a reload still says which it changed.
+        """
+        state, log = self._state, self._state.job_log
+        noted, advice = state.kept.notes.get("hint", {}), None
+        if noted.get("moment") == log.moment:
+            advice = _advise(Jobs.from_data(state.position, noted["found"]))
+        if advice is None or Jobs.of(state.position, advice.plan) != state.jobs:
+            state.kept.notes["hint"] = {"moment": log.moment, "found": state.jobs.data()}
+            advice = _advise(state.jobs)
+            log.give(Jobs.of(state.position, advice.plan))
+        return advice
 
     def advice(self) -> Reply:
-        position = self._state.position
-        advice = advise(position)
+        state, advice = self._state, self.consult()
+        noted, job = state.kept.notes["hint"], advice.hand_job
+        if job:
+            noted["overrules"] = noted.get("overrules") or (
+                state.shows_jobs and state.hand_job not in (None, job.foundation)
+            )
+            state.job_log.choose(job.foundation)
         reply = pointing(advice.move, advice.reason).offering(*self._asks(advice))
-        if advice.chance:
-            note = f"The coach’s own chance from here, not yours: {in_percent(advice.chance)}."
-            reply = replace(reply, note=note)
-        if self._state.settings.plan and advice.plan:
-            reply = _with_plan(reply, position, advice)
-        return reply
+        if job and noted["overrules"]:
+            reply = replace(
+                reply, note=f"That is a new job for your {card_name(state.position, job.rank)}."
+            )
+        if state.shows_jobs or state.settings.plan:
+            reply = replace(reply, marked=cards_of(state.position, advice.changed))
+        if state.shows_jobs and any(noted["found"][j.pile][j.depth] is None for j in advice.plan):
+            reply = replace(
+                reply, note=f"I gave a job to each card that had none. {reply.note}".strip()
+            )
+        return self._with_plan(reply, job)
+
+    def _compared(self, pile: int) -> Reply:
+        state, advice = self._state, self.consult()
+        reason, job, loop = second_opinion(state.jobs, advice, pile)
+        if job and not loop:
+            state.job_log.choose(job.foundation)
+        cards = cards_of(state.position, loop)
+        reply = Reply(
+            reason, "advice", f"Pile {pile + 1}?", source=HAND, marked=cards[1:], loop=cards
+        )
+        return self._with_plan(replace(reply, note=ARROW_KEY if loop else ""), job)
+
+    def _with_plan(self, reply: Reply, hand_job: Job | None) -> Reply:
+        state, position = self._state, self._state.position
+        first = hand_job or next(iter(state.jobs.plan), None)
+        if first is None or not (state.shows_jobs or state.settings.plan):
+            return reply
+        if not state.shows_jobs and not reply.note:
+            key = f"{badge(position, first).text} means {job_name(position, first)}."
+            reply = replace(reply, note=key)
+        return replace(reply, badges=badges(state.jobs, hand_job))
 
     def _asks(self, advice: Advice) -> list[Offer]:
         """What the player may ask about this advice. What is most often there comes first."""
@@ -71,7 +125,7 @@ class Coach(Collaborator):
         asks, is_shown = [], self._state.settings.plan
         if self._state.position.hand is not None:
             asks.append(offer("Why not here?", "ask_about_a_pile"))
-        if advice.plan:
+        if advice.plan and not self._state.shows_jobs:
             label = "Hide plan" if is_shown else "Show plan"
             asks.append(offer(label, "choose", setting="plan", value=not is_shown))
         return asks
@@ -89,6 +143,8 @@ class Coach(Collaborator):
 
     @action
     def _hint(self) -> None:
+        if self.is_asking:  # The hand card's job was only for the pile that was asked about.
+            self._state.job_log.choose(None)
         self._help_with("hint")
 
     @action
@@ -102,44 +158,11 @@ class Coach(Collaborator):
         self._help_with("why_not", int(pile))
 
     def _help_with(self, *topic: str | int) -> None:
+        if not self._state.allows_aid:
+            raise ValueError("This deal is played with no help.")
         if self._state.position.status == "playing":
             self._state.kept.helped = True
             self._state.talk_about(*topic)
-
-
-def compared(position: Position, pile: int) -> Reply:
-    """The coach's view of one pile, with its loop drawn if cards would block each other."""
-    comparison = why_not(position, pile)
-    loop = [_card_doing(position, job) for job in comparison.loop]
-    return Reply(
-        comparison.reason,
-        "advice",
-        f"Pile {pile + 1}?",
-        note="An arrow means “must go up before”." if loop else "",
-        source=HAND,
-        marked=loop[1:],
-        # The coach lists each card before the one it covers, which is the order they must go up.
-        loop=loop,
-    )
-
-
-def _card_doing(position: Position, job: Job) -> tuple[str, int]:
-    """A job's card, as its spot and its distance from the top. The hand card is not parked yet."""
-    from_top = len(position.piles[job.pile]) - 1 - job.depth
-    return (HAND, 0) if from_top < 0 else (pile_spot(job.pile), from_top)
-
-
-def _with_plan(reply: Reply, position: Position, advice: Advice) -> Reply:
-    jobs = [*advice.plan, *filter(None, [advice.hand_job])]
-    steps = position.rules.steps
-
-    def badge(job: Job) -> str:
-        return f"+{steps[job.foundation]} #{job.turn}"
-
-    first = jobs[0]
-    key = f"{badge(first)} means card {first.turn} of the {step_name(steps[first.foundation])}."
-    badges = [(*_card_doing(position, job), badge(job)) for job in jobs]
-    return replace(reply, badges=badges, note=f"{key} {reply.note}")
 
 
 @cache

@@ -99,6 +99,14 @@ class Dealer(Collaborator):
         """The help level, if this game's is not the player's to choose."""
         return None
 
+    def fixed_jobs(self) -> bool | None:
+        """Whether the player gives jobs, if that is not theirs to choose."""
+        return None
+
+    def allows_aid(self) -> bool:
+        """If not, there is no Hint, Sequences, loop warning or Finish for me."""
+        return self.fixed_help() != "none"
+
     def dress(self, scene: dict[str, Any]) -> None:
         game = self._state.game  # The page reads `stage`, so the stock has no part in it.
         seen = repr((self._saved.key, game.number, game.position, game.moves))

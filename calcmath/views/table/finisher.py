@@ -1,5 +1,6 @@
 """Playing out an ending that needs no thought."""
 
+from calcmath.game import Move
 from calcmath.game.endings import obvious_finish
 from calcmath.views.table.collaborator import Collaborator, Later
 from calcmath.views.table.replies import Reply, offer
@@ -7,8 +8,11 @@ from calcmath.views.view import action
 
 
 class Finisher(Collaborator):
+    def _moves(self) -> list[Move]:
+        return obvious_finish(self._state.position) if self._state.allows_aid else []
+
     def reply(self) -> Reply | None:
-        if self._state.topic or not obvious_finish(self._state.position):
+        if self._state.topic or not self._moves():
             return None
         return Reply("The rest is easy.", offers=[offer("Finish for me", "finish")])
 
@@ -17,7 +21,7 @@ class Finisher(Collaborator):
 
     @action
     def _finish(self) -> None:
-        moves = obvious_finish(self._state.position)
+        moves = self._moves()
         self._state.kept.plays_itself = bool(moves)
         if moves:
             self._state.game.play(moves[0])

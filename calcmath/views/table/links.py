@@ -11,7 +11,7 @@ from calcmath.game.deals import LAST_DEAL, random_number
 from calcmath.game.rules import CLASSIC
 
 _DEAL_NUMBER = re.compile(r"(?:deal)?\s*#?\s*([0-9]{1,15}|[0-9]{1,3}(?:[,.' ][0-9]{3}){1,4})")
-_SWITCHES = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
+SWITCHES = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
 
 
 def read_deal_number(text: str) -> int:
@@ -52,7 +52,7 @@ def linked_game(query: Mapping[str, str], last: Game | None = None) -> Game | No
 def _option(name: str, text: str) -> Any:
     """The value of a rule option. What cannot be read stays text, for `Rules` to refuse."""
     if name in ("started", "must_play"):
-        return _SWITCHES.get(text.lower(), text)
+        return SWITCHES.get(text.lower(), text)
     if not re.fullmatch(r"[0-9]{1,2}([, ]+[0-9]{1,2}){0,3}", text):
         return text
     numbers = tuple(map(int, re.findall(r"[0-9]+", text)))

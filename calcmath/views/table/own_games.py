@@ -9,7 +9,7 @@ from calcmath.game.words import counted
 from calcmath.records.games import game_statistics
 from calcmath.records.saved_games import HELP_LEVELS, KeptGame, SavedGames
 from calcmath.views.table.dealer import Dealer
-from calcmath.views.table.links import read_deal_number
+from calcmath.views.table.links import SWITCHES, read_deal_number
 from calcmath.views.table.replies import Reply, offer
 from calcmath.views.table.scene import RULE_CHOICES, deal_name
 from calcmath.views.table.state import TableState
@@ -40,6 +40,10 @@ class OwnGames(Dealer):
         """A link's help level holds for its deal alone."""
         level = self._query.get("help")
         return level if level in HELP_LEVELS and self._state.kept.id == self._linked else None
+
+    def fixed_jobs(self) -> bool | None:
+        is_linked = self._state.kept.id == self._linked
+        return SWITCHES.get(self._query.get("jobs", "").lower()) if is_linked else None
 
     def reply(self) -> Reply | None:
         match self._state.topic:

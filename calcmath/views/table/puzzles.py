@@ -4,11 +4,16 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
-from calcmath.coach.puzzles import DIFFICULTIES, Puzzle, puzzle
+from calcmath.coach.clearing import Clearer
+from calcmath.coach.comparing import why_not
+from calcmath.coach.puzzles import DIFFICULTIES, Puzzle, puzzle, puzzle_on
 from calcmath.game import Game, Move, Position
-from calcmath.records.puzzles import first_difficulty, merge_solved_puzzles, solved_puzzles
+from calcmath.game.words import a_rank
+from calcmath.records.missteps import commonest_misstep
+from calcmath.records.puzzles import SERIES, first_difficulty, merge_solved_puzzles, solved_puzzles
 from calcmath.records.saved_games import KeptGame, SavedGames
-from calcmath.views.table.coach import Coach, compared
+from calcmath.views.table.badges import ARROW_KEY, cards_of
+from calcmath.views.table.coach import Coach
 from calcmath.views.table.collaborator import Collaborator
 from calcmath.views.table.dealer import Dealer
 from calcmath.views.table.finisher import Finisher
@@ -18,7 +23,10 @@ from calcmath.views.table.state import TableState
 from calcmath.views.table.table import Table
 from calcmath.views.view import action
 
-_puzzle = lru_cache(maxsize=8)(puzzle)  # Making one is a search.
+
+@lru_cache(maxsize=8)  # Making one is a search.
+def _puzzle(number: int, series: str) -> Puzzle:
+    return puzzle(number, series) if series in DIFFICULTIES else puzzle_on(series, number)
 
 
 class Puzzles(Table):
@@ -42,22 +50,25 @@ class PuzzleSetter(Dealer):
 
     @property
     def _name(self) -> tuple[int, str]:
-        number, difficulty = self._state.kept.notes["puzzle"]
-        return number, difficulty
+        number, series = self._state.kept.notes["puzzle"]
+        return number, series
 
     @property
     def _posed(self) -> Puzzle:
         return _puzzle(*self._name)
 
     def _opening(self) -> KeptGame:
-        if self._saved.games:
-            return self._saved.games[0]
-        return self._next(first_difficulty(self._state.host.learner))
+        """A link such as `puzzles?on=loop` asks for a series."""
+        asked, last = self._query.get("on"), next(iter(self._saved.games), None)
+        if asked in SERIES:
+            fresh = self._next(asked)
+            return last if last and last.id == fresh.id else fresh
+        return last or self._next(first_difficulty(self._state.host.learner))
 
-    def _next(self, difficulty: str) -> KeptGame:
-        number = solved_puzzles(self._state.host.learner).get(difficulty, 0) + 1
-        game = _puzzle(number, difficulty).game.rewound()
-        return KeptGame(game, helped=True, notes={"puzzle": [number, difficulty]})
+    def _next(self, series: str) -> KeptGame:
+        number = solved_puzzles(self._state.host.learner).get(series, 0) + 1
+        game = _puzzle(number, series).game.rewound()
+        return KeptGame(game, helped=True, notes={"puzzle": [number, series]})
 
     def intercept(self, gesture: Gesture) -> bool:
         state = self._state
@@ -70,18 +81,22 @@ class PuzzleSetter(Dealer):
         return True
 
     def after_move(self, move: Move) -> None:
-        state, (number, difficulty) = self._state, self._name
+        state, (number, series) = self._state, self._name
         if state.game.moves == (self._posed.answer,):
-            solved = {difficulty: number}
+            solved = {series: number}
             state.writes.append(partial(merge_solved_puzzles, state.host.learner, solved))
 
     def reply(self) -> Reply | None:
-        (number, difficulty), posed = self._name, self._posed
+        (number, series), posed = self._name, self._posed
         match len(self._state.game.moves), self._state.topic:
             case 0, ():
-                others = [each for each in DIFFICULTIES if each != difficulty]
+                others = [each for each in DIFFICULTIES if each != series]
                 offers = [offer(f"Try {each}", "pose", difficulty=each) for each in others]
-                title = f"{difficulty.capitalize()} puzzle {number}"
+                title = f"{SERIES[series]} puzzle {number}"
+                if series not in DIFFICULTIES:
+                    title = f"Puzzle {number}"
+                elif misstep := commonest_misstep(self._state.host.learner):
+                    offers.append(offer(f"Practise: {SERIES[misstep]}", "pose", difficulty=misstep))
                 return Reply(posed.prompt, "question", title, offers=offers)
             case 0, ("hint",):
                 return pointing(posed.answer, posed.explanation)
@@ -97,8 +112,8 @@ class PuzzleSetter(Dealer):
 
     def dress(self, scene: dict[str, Any]) -> None:
         super().dress(scene)
-        number, difficulty = self._name
-        scene |= {"name": f"Puzzle {number}", "rules_name": difficulty.capitalize()}
+        number, series = self._name
+        scene |= {"name": f"Puzzle {number}", "rules_name": SERIES[series]}
         scene["is_puzzle"] = True
 
     def _onward(self) -> Offer:
@@ -106,15 +121,29 @@ class PuzzleSetter(Dealer):
 
     @action
     def _pose(self, difficulty: str) -> None:
+        if difficulty not in SERIES:
+            raise ValueError("There are no such puzzles.")
         self._state.lay_out(self._next(difficulty))
 
 
 def _refutation(position: Position, move: Move) -> Reply:
+    clearer, after = Clearer(position.rules, effort=10**9), position.after(move)
+    played = move_in_words(position, move)
+    reply = Reply(
+        "", "refusal", "Not that one", offers=[offer("Try again", "cancel")], source=move.source
+    )
+    if clearer.labelling(after) is not None:
+        for rank in position.unseen() if move.from_pile is None else ():
+            if not clearer.has_hope(position.after(move, rank)):
+                risk = f"With the {played}, {a_rank(rank)} would have no safe place."
+                return replace(reply, text=f"{risk} One could come next.")
+        return replace(
+            reply, text=f"With the {played}, an unlucky order of the cards could beat you."
+        )
     if move.to_pile is None:
-        played = move_in_words(position, move)
-        text = f"With the {played}, some cards would block each other for good."
-        reply = Reply(text, source=move.source)
-    else:
-        reply = compared(position, move.to_pile)
-    again = [offer("Try again", "cancel")]
-    return replace(reply, tone="refusal", title="Not that one", offers=again)
+        return replace(
+            reply, text=f"With the {played}, some cards would block each other for good."
+        )
+    comparison = why_not(position, move.to_pile)
+    loop = cards_of(position, comparison.loop)
+    return replace(reply, text=comparison.reason, note=ARROW_KEY, marked=loop[1:], loop=loop)

@@ -1,7 +1,7 @@
 """What the table says to the player, and the buttons that it offers."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from calcmath.game import Game, Move, Position
 from calcmath.game.endings import Buried, buried_cards
@@ -12,6 +12,13 @@ from calcmath.records.saved_games import Topic
 Offer = dict[str, Any]
 
 
+class Badge(NamedTuple):
+    spot: str
+    from_top: int
+    text: str
+    foundation: int | None  # which gives it its colour
+
+
 @dataclass(frozen=True)
 class Reply:
     text: str = ""
@@ -20,13 +27,14 @@ class Reply:
     details: list[str] = field(default_factory=list)
     note: str = ""  # in small print
     offers: list[Offer] = field(default_factory=list)
-    pad: list[Offer] = field(default_factory=list)  # a card for each rank, to answer with
+    pad: list[Offer] = field(default_factory=list)  # a button for each answer
+    jobs: list[dict[str, Any]] = field(default_factory=list)  # a button for each foundation
     source: str | None = None  # the spot whose card is spoken of
     targets: list[str] = field(default_factory=list)  # where that card might go
     # In these three, a card is a spot and a distance from its top.
     marked: list[tuple[str, int]] = field(default_factory=list)
     loop: list[tuple[str, int]] = field(default_factory=list)  # cards to join with arrows
-    badges: list[tuple[str, int, str]] = field(default_factory=list)
+    badges: list[Badge] = field(default_factory=list)
 
     @property
     def is_ending(self) -> bool:

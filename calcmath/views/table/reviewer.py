@@ -1,40 +1,72 @@
 """Looking back over a finished game, and trying a move again."""
 
+import time
+from copy import deepcopy
+from functools import partial
 from typing import Any
 
-from calcmath.coach.comparing import in_percent
-from calcmath.coach.player import advise
+from calcmath.coach.losses import find_loss
 from calcmath.coach.reviewing import Review, review
-from calcmath.game import Game
+from calcmath.game import Move
+from calcmath.records.missteps import merge_missteps
 from calcmath.records.saved_games import KeptGame
 from calcmath.views.table.collaborator import Collaborator
+from calcmath.views.table.job_log import JobLog
 from calcmath.views.table.replies import Reply, move_in_words, offer
+from calcmath.views.table.review_page import review_page
+from calcmath.views.table.state import TableState
 from calcmath.views.view import action
 
 
 class Reviewer(Collaborator):
-    """Notes the moves that it reviewed, which trying again does not alter, and what it found."""
+    """Notes the moves and jobs under review, which trying again does not alter.
+
+    The same game always gets the same review, so a reload works it out again.
+    """
+
+    def __init__(self, state: TableState) -> None:
+        super().__init__(state)
+        self._last: tuple[object, Review] | None = None
 
     @property
-    def _found(self) -> dict[str, Any]:
-        found: dict[str, Any] = self._state.kept.notes.get("review", {})
-        return found
+    def _noted(self) -> dict[str, Any]:
+        noted: dict[str, Any] = self._state.kept.notes.get("review", {})
+        return noted
 
-    def _reviewed_game(self) -> Game:
+    def _reviewed(self, moves: int | None = None) -> KeptGame:
         game = self._state.game.rewound()
-        for move in self._found["moves"]:
+        for move in self._noted["moves"][:moves]:
             game.play(move)
-        return game
+        return KeptGame(game, notes={"jobs": deepcopy(self._noted.get("jobs", {}))})
+
+    def _verdict(self, kept: KeptGame, shows_progress: bool = False) -> Review:
+        def tell(share: float) -> None:
+            if shows_progress:
+                self._state.send({"reviewing": share})
+
+        asked = (kept.id, kept.game.moves, kept.notes)
+        if self._last is None or self._last[0] != asked:
+            tell(0)
+            self._last = asked, review(kept.game, tell, JobLog(kept).trail)
+        return self._last[1]
+
+    def after_move(self, move: Move) -> None:
+        state = self._state
+        loss = find_loss(state.game, state.job_log.trail) if state.game.status == "lost" else None
+        if loss and loss.misstep:
+            row = state.kept.id, loss.misstep, time.time()
+            state.writes.append(partial(merge_missteps, state.host.learner, [row]))
 
     def reply(self) -> Reply | None:
         match self._state.topic:
             case ("retry", int(index)):
-                game = self._reviewed_game()
+                game = self._reviewed().game
                 last_time = move_in_words(game.positions[index], game.moves[index])
+                hint = [offer("Hint", "hint")] if self._state.allows_aid else []
                 return Reply(
                     f"Last time: {last_time}. What else could you try?",
                     title=f"Move {index + 1} again",
-                    offers=[offer("Hint", "hint"), offer("Back to the review", "reopen_review")],
+                    offers=[*hint, offer("Back to the review", "reopen_review")],
                 )
         return None
 
@@ -42,8 +74,11 @@ class Reviewer(Collaborator):
         return reply.offering(offer("Review", "review")) if reply.is_ending else reply
 
     def dress(self, scene: dict[str, Any]) -> None:
-        is_open = self._found.get("is_open")
-        scene["review"] = _report(self._reviewed_game(), self._found) if is_open else None
+        scene["review"] = None
+        scene["has_review"] = bool(self._noted) and self._state.game.status == "playing"
+        if self._noted.get("is_open"):
+            kept = self._reviewed()
+            scene["review"] = review_page(kept.game, self._verdict(kept), self._state.host)
 
     @action
     def _review(self) -> None:
@@ -51,64 +86,29 @@ class Reviewer(Collaborator):
         # A review knows the stock's order, so it would give away an unfinished game.
         if state.game.status == "playing":
             raise ValueError("A review comes at the end of the game.")
-        moves = [str(move) for move in state.game.moves]
-        if self._found.get("moves") != moves:
-            state.send({"reviewing": 0})
-            found = review(state.game, lambda share: state.send({"reviewing": share}))
-            state.kept.notes["review"] = {
-                "moves": moves,
-                "chances": [round(chance, 3) for chance in found.chances],
-                "costly": [[each.index, each.before, each.after] for each in found.mistakes],
-                "winnable_until": found.winnable_until,
-                "lost_from": found.lost_from,
-            }
+        state.kept.helped |= state.game.status == "lost"  # Undo could still win it.
+        state.kept.notes["review"] = {
+            "moves": [str(move) for move in state.game.moves],
+            "jobs": deepcopy(state.kept.notes.get("jobs", {})),
+        }
         self._reopen_review()
 
     @action
     def _reopen_review(self) -> None:
-        if self._found:
-            self._found["is_open"] = True
+        if self._noted:
+            self._verdict(self._reviewed(), shows_progress=True)
+            self._noted["is_open"] = True
+            self._state.kept.helped |= self._state.game.status == "playing"
 
     @action
     def _close_review(self) -> None:
-        self._found.pop("is_open", None)
+        self._noted.pop("is_open", None)
 
     @action
     def _retry(self, index: int) -> None:
-        if not 0 <= index < len(self._found.get("moves", ())):
+        if not 0 <= index < len(self._noted.get("moves", ())):
             raise ValueError("That move is not in the review.")
         self._close_review()
-        game, notes = self._reviewed_game().rewound(index), self._state.kept.notes
-        self._state.lay_out(KeptGame(game, True, ("retry", int(index)), notes=notes))
-
-
-def _report(game: Game, found: dict[str, Any]) -> dict[str, Any]:
-    verdict = Review(tuple(found["chances"]), (), found["winnable_until"], found["lost_from"])
-    notes = {
-        index: [
-            f"The coach’s chance fell from {in_percent(before)} to {in_percent(after)}.",
-            f"Better: {advise(game.positions[index]).reason}",
-        ]
-        for index, before, after in found["costly"]
-    }
-    last_hope = verdict.winnable_until
-    if last_hope is not None and last_hope < len(game.moves):
-        is_proved = verdict.losing_move is not None
-        fact = "No win was left after this." if is_proved else "I found no win after this."
-        notes.setdefault(last_hope, []).append(
-            f"{fact} That depends on the order of the stock, which you could not see."
-        )
-    return {
-        "chances": found["chances"],
-        "summary": verdict.summary,
-        "praise": "" if found["costly"] else "Judged by what you could see, no move cost much.",
-        "moments": [
-            {
-                "index": index,
-                "played": move_in_words(game.positions[index], game.moves[index]),
-                "notes": notes[index],
-                "is_losing": index == verdict.losing_move,
-            }
-            for index in sorted(notes)
-        ],
-    }
+        again = self._reviewed(index)
+        notes = self._state.kept.notes | again.notes
+        self._state.lay_out(KeptGame(again.game, True, ("retry", int(index)), notes=notes))

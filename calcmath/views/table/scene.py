@@ -48,11 +48,15 @@ def table_scene(state: TableState, collaborators: Sequence[Collaborator]) -> dic
         reply = each.amend(reply)
     state.reply = reply
     later = next(filter(None, (each.later() for each in collaborators)), None)
+    settings = vars(state.settings) | {"help": state.help}
+    if not state.allows_aid:
+        settings["sequences"] = False
     route = link_to(state.game)
-    scene = _game_scene(state.game, state.help) | {
+    scene = game_scene(state.game, state.help) | {
         "address": route and state.host.link(route),
         "deals": state.deals,
-        "settings": vars(state.settings) | {"help": state.help},
+        "settings": settings,
+        "allows_aid": state.allows_aid,
         "help_is_set": state.fixed_help is not None,
         "reply": vars(reply),
         "later": later and later._asdict(),
@@ -64,7 +68,7 @@ def table_scene(state: TableState, collaborators: Sequence[Collaborator]) -> dic
     return scene
 
 
-def _game_scene(game: Game, help_level: str) -> dict[str, Any]:
+def game_scene(game: Game, help_level: str) -> dict[str, Any]:
     position, rules = game.position, game.rules
     spots: dict[str, dict[str, Any]] = {
         spot: {"cards": [_card_id(card) for card in cards], "rank": _top_rank(cards)}

@@ -14,18 +14,25 @@ from calcmath.records.evidence import game_attempt, knows_sequences, round_link
 from calcmath.views.table.collaborator import Collaborator
 from calcmath.views.table.gestures import Gesture
 from calcmath.views.table.replies import Reply, link, offer
+from calcmath.views.table.state import TableState
 from calcmath.views.view import action
 
 
+def note_first_try(state: TableState, fact: Fact, answer: int, hints: int = 0) -> None:
+    """Only a sum's first try in a game is evidence, so that Undo adds none."""
+    if (name := ":".join(fact)) not in _first_tries(state):
+        attempt = replace(game_attempt(fact, answer), hints=hints)
+        _first_tries(state)[name] = attempt.correct
+        state.writes.append(partial(record_attempts, state.host.learner, [attempt]))
+
+
+def _first_tries(state: TableState) -> dict[str, bool]:
+    """Whether each was right, by `skill:item`."""
+    tries: dict[str, bool] = state.kept.notes.setdefault("sums", {})
+    return tries
+
+
 class Sums(Collaborator):
-    """Notes each sum's first try in a game, so that Undo adds no evidence."""
-
-    @property
-    def _first_tries(self) -> dict[str, bool]:
-        """Whether each was right, by `skill:item`."""
-        tries: dict[str, bool] = self._state.kept.notes.setdefault("sums", {})
-        return tries
-
     @property
     def _asked(self) -> int | None:
         """The foundation whose next card is to be said."""
@@ -64,7 +71,9 @@ class Sums(Collaborator):
         if not reply.is_ending:
             return reply
         state = self._state
-        missed = [Fact(*name.split(":")) for name, right in self._first_tries.items() if not right]
+        missed = [
+            Fact(*name.split(":")) for name, right in _first_tries(state).items() if not right
+        ]
         if missed and (address := state.host.link(round_link(missed))):
             reply = reply.offering(link(f"Practise {counted(len(missed), 'missed sum')}", address))
         chose_help = state.help != "none" and not state.fixed_help
@@ -89,10 +98,7 @@ class Sums(Collaborator):
         if not position.wanted(foundation):
             return
         fact = next_card_fact(position.top(foundation) or 0, rules.steps[foundation], rules.ranks)
-        if (name := ":".join(fact)) not in self._first_tries:
-            attempt = game_attempt(fact, rank)
-            self._first_tries[name] = attempt.correct
-            state.writes.append(partial(record_attempts, state.host.learner, [attempt]))
+        note_first_try(state, fact, rank)
 
     @action
     def _say(self, rank: int) -> None:

@@ -16,6 +16,9 @@ from calcmath.views.table.collaborator import Collaborator
 from calcmath.views.table.dealer import Dealer
 from calcmath.views.table.finisher import Finisher
 from calcmath.views.table.given_game import GivenGame
+from calcmath.views.table.job_giver import JobGiver
+from calcmath.views.table.job_keeper import JobKeeper
+from calcmath.views.table.job_picker import JobPicker
 from calcmath.views.table.own_games import OwnGames
 from calcmath.views.table.reviewer import Reviewer
 from calcmath.views.table.scene import deck_faces, table_scene
@@ -30,7 +33,8 @@ class Table(View):
     """The card table. `help` is "none", "some" or "full".
 
     With no game, it carries on with the player's own. Given a game, as in a lesson, it shows
-    that one, and the app keeps its moves apart from the player's own games.
+    that one, and the app keeps its moves apart from the player's own games. With `jobs`,
+    every parked card is given a job, or none is; without it, the player chooses in Options.
     """
 
     _esm = script(_HERE / "js" / "table.js")
@@ -41,7 +45,17 @@ class Table(View):
     position = traitlets.Any(read_only=True, help="What the player sees.")
     status = traitlets.Unicode(read_only=True, help='"playing", "won" or "lost".')
 
-    def __init__(self, game: Game | None = None, *, help: str | None = None, **options: Any):
+    def __init__(
+        self,
+        game: Game | None = None,
+        *,
+        help: str | None = None,
+        jobs: bool | None = None,
+        **options: Any,
+    ):
+        if jobs is not None and not isinstance(jobs, bool):
+            raise ValueError("The option jobs must be True or False.")
+        self._jobs = jobs
         game = None if game is None else _checked_game(game)
         help = _checked_help(help) if help else None
         self._stop_watching: Callable[[], None] = lambda: None
@@ -58,7 +72,7 @@ class Table(View):
         self, state: TableState, game: Game | None, help: str | None
     ) -> tuple[Dealer, list[Collaborator]]:
         dealer = OwnGames(state, help) if game is None else GivenGame(state, game, help)
-        return dealer, [Coach(state), Reviewer(state), Sums(state), Finisher(state)]
+        return dealer, usual_collaborators(state)
 
     def _actors(self) -> Sequence[object]:
         return [self, *self._collaborators]
@@ -145,7 +159,8 @@ class Table(View):
     def _draw(self) -> None:
         state = self._shared
         self._watch(state.game)
-        state.fixed_help = self._dealer.fixed_help()
+        state.fixed_help, state.allows_aid = self._dealer.fixed_help(), self._dealer.allows_aid()
+        state.fixed_jobs = self._dealer.fixed_jobs() if self._jobs is None else self._jobs
         self._draws += 1
         scene = table_scene(state, self._collaborators) | {"draws": self._draws}
         try:
@@ -190,6 +205,12 @@ class Table(View):
         if bundle and self._host.saves_outputs:
             bundle[0]["image/svg+xml"] = self.game._repr_svg_()
         return bundle
+
+
+def usual_collaborators(state: TableState) -> list[Collaborator]:
+    """All that a player's own game has besides its dealer."""
+    kinds = Coach, JobPicker, JobGiver, JobKeeper, Reviewer, Sums, Finisher
+    return [kind(state) for kind in kinds]
 
 
 def _checked_game(game: object) -> Game:

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from calcmath.coach.player import advise
 from calcmath.game import Game
 from calcmath.game.deals import random_number
 from calcmath.records.saved_games import KeptGame, SavedGames, TableSettings, deal_id
@@ -96,8 +95,11 @@ class CoachsGame(Dealer):
 
     @action
     def _carry_on(self) -> None:
-        if move := advise(self._state.position).move:
-            self._state.game.play(move)
+        advice = self._coach.consult()
+        if advice.hand_job:
+            self._state.job_log.choose(advice.hand_job.foundation)
+        if advice.move:
+            self._state.game.play(advice.move)
 
     @action
     def _another(self) -> None:

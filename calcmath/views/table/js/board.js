@@ -1,4 +1,5 @@
 import { html, setAttribute, setChildren, setText } from "../../shared/dom.js";
+import { drawBadge } from "./badge.js";
 import { glide } from "./glide.js";
 import { mountLoop } from "./loop.js";
 
@@ -6,7 +7,7 @@ import { mountLoop } from "./loop.js";
 const RESIZE_EVERY = 3;
 
 /** The stock, the hand card, the foundations and the piles. */
-export function mountBoard({ act, model, signal }) {
+export function mountBoard({ act, model, signal, shown: showing }) {
   const node = html("div", { class: "cm-board", role: "group", "aria-label": "Card table" });
   const loop = mountLoop(node, signal);
   const cards = new Map();
@@ -19,7 +20,12 @@ export function mountBoard({ act, model, signal }) {
     html("button", { type: "button", onclick, ...attributes }, children);
 
   function spot(name) {
-    const tap = () => act("tap", { spot: name });
+    const tap = ({ target, currentTarget }) => {
+      const depth = [...currentTarget.children].indexOf(target.closest(".cm-card"));
+      const picks = showing().picks_card && name[0] === "W" && depth >= 0;
+      if (picks) act("pick_card", { pile: Number(name[1]) - 1, depth });
+      else act("tap", { spot: name });
+    };
     const parts = { cards: tappable({ class: "cm-spot", "data-spot": name }, tap) };
     spots.set(name, parts);
     return parts;
@@ -32,7 +38,7 @@ export function mountBoard({ act, model, signal }) {
     const heading = [html("b", {}, `+${step}`), html("span", {}, ` ${owner}`)];
     return html(
       "div",
-      { class: "cm-foundation", "data-target": name },
+      { class: "cm-foundation", "data-target": name, "data-foundation": Number(name[1]) - 1 },
       html("div", { class: "cm-heading" }, heading),
       parts.cards,
       html("div", { class: "cm-help" }, parts.next, parts.sum),
@@ -85,7 +91,7 @@ export function mountBoard({ act, model, signal }) {
     return cards.get(id);
   }
 
-  function drawSpot(name, state, { reply, spots: { H: hand }, asks_which_pile: isAsking }) {
+  function drawSpot(name, state, { reply, spots: { H: hand }, asks_which_pile: isAsking, picks_card: picks }) {
     const parts = spots.get(name);
     const wanted = state.cards.map(card);
     const present = parts.cards.children;
@@ -101,15 +107,18 @@ export function mountBoard({ act, model, signal }) {
       const isThisCard = ([spot, down]) => spot === name && down === depth;
       each.classList.toggle("cm-marked", reply.marked.some(isThisCard));
       each.classList.toggle("cm-source", depth === 0 && reply.source === name);
-      setAttribute(each, "data-badge", reply.badges.find(isThisCard)?.[2]);
+      drawBadge(each, reply.badges.find(isThisCard));
     });
     setAttribute(parts.cards, "data-rank", state.rank);
     setAttribute(parts.cards, "aria-label", state.label);
     (parts.park ?? parts.cards).classList.toggle("cm-target", reply.targets.includes(name));
     if (parts.park) {
-      setAttribute(parts.park, "aria-disabled", !hand.rank && "true");
-      setAttribute(parts.park, "aria-label", `${isAsking ? "Ask about" : "Park on"} pile ${name[1]}`);
-      setText(parts.park, isAsking ? "Ask" : reply.targets.includes(name) ? "Park here" : "Park");
+      setAttribute(parts.park, "aria-disabled", !hand.rank && !picks && "true");
+      const loops = state.makes_loop && !isAsking && !picks;
+      const [word, deed] = isAsking ? ["Ask", "Ask about"] : picks ? ["Pick", "Pick from"] : ["Park", "Park on"];
+      setAttribute(parts.park, "aria-label", `${deed} pile ${name[1]}${loops ? ": makes a loop" : ""}`);
+      parts.park.classList.toggle("cm-loops", Boolean(loops));
+      setText(parts.park, reply.targets.includes(name) ? "Park here" : loops ? "Loop" : word);
     }
     if (parts.next) {
       setText(parts.next, state.next);

@@ -1,6 +1,6 @@
 import { button, html, setChildren } from "../../shared/dom.js";
 import { icon } from "./icons.js";
-import { KEY_GUIDE } from "./keys.js";
+import { JOB_KEY_GUIDE, KEY_GUIDE } from "./keys.js";
 import { reviewPage, reviewProgress } from "./review.js";
 import { rulesForm } from "./rules-form.js";
 
@@ -81,13 +81,15 @@ function optionsPage({ act, shown }, lists) {
     const box = html("input", { type: "checkbox", checked: shown().settings[setting], onchange });
     return html("label", { class: "cm-check" }, box, label);
   };
+  const keys = [...KEY_GUIDE, ...(shown().shows_jobs ? JOB_KEY_GUIDE : [])];
   return [
+    shown().offers_jobs && toggle("jobs", "Jobs: plan where each parked card will go"),
     toggle("sound", "Sound"),
     toggle("card_numbers", "Show the numbers of A, J, Q and K"),
     shown().asks_sums && toggle("say_the_sum", "Say the sum: ask me for the next card after each play"),
     lists && [html("h3", {}, "Statistics"), statisticsTable(lists.statistics)],
     html("h3", {}, "Keys"),
-    html("dl", {}, KEY_GUIDE.map(([keys, does]) => [html("dt", {}, keys), html("dd", {}, does)])),
+    html("dl", {}, keys.map(([key, does]) => [html("dt", {}, key), html("dd", {}, does)])),
   ];
 }
 

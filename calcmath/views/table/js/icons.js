@@ -8,6 +8,7 @@ const ICON_PATHS = {
   sequences: "M4 5h16v14H4zM4 9.7h16M4 14.3h16M9.3 5v14M14.7 5v14",
   options: "M4 7h8M16 7h4M4 17h4M12 17h8M14 4.5v5M10 14.5v5",
   coach: "M5 4h14a2 2 0 0 1 2 2v8a2 2 0 0 1-2 2h-7l-5 4v-4H5a2 2 0 0 1-2-2V6a2 2 0 0 1 2-2zM8 10h8",
+  job: "M4 4h8l8 8-8 8-8-8zM8.5 8.5h.01",
   close: "M6 6l12 12M18 6 6 18",
 };
 

@@ -1,4 +1,5 @@
 const PILE_KEYS = "qwert";
+const JOB_KEYS = ["a", "s", "d", "f"];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export const KEY_GUIDE = [
@@ -11,8 +12,12 @@ export const KEY_GUIDE = [
   ["?", "Hint"],
   ["A, 2 to 10, J, Q, K", "Answer Say the sum"],
 ];
+export const JOB_KEY_GUIDE = [
+  ["A S D F", "Give a job"],
+  ["C, then arrows", "Pick a card, to change its job"],
+];
 
-function gestureFor(event) {
+function gestureFor(event, shown) {
   const key = event.key.toLowerCase();
   if (event.altKey) return null;
   if (event.ctrlKey || event.metaKey) {
@@ -23,21 +28,28 @@ function gestureFor(event) {
     const spot = `W${PILE_KEYS.indexOf(key) + 1}`;
     return event.shiftKey ? ["send_up", { spot }] : ["move", { move: `H-${spot}` }];
   }
+  if (shown.shows_jobs && JOB_KEYS.includes(key)) return ["job", { foundation: JOB_KEYS.indexOf(key) }];
+  if (shown.shows_jobs && key === "c") return ["change_job"];
+  if (shown.picks_card && ARROWS[event.key]) {
+    const [across, down] = ARROWS[event.key];
+    return ["pick_next", { across, down }];
+  }
   const others = { u: ["undo"], y: ["redo"], "?": ["hint"], escape: ["cancel"] };
   return key === "h" ? ["tap", { spot: "H" }] : others[key];
 }
 
-/** While the table asks for a card, no letter or digit moves one. U and Y still undo and redo. */
+/** While the table waits for an answer, no letter or digit moves a card. U and Y still undo and redo. */
 function isAnswer({ key, ctrlKey, metaKey, altKey }) {
   return /^[0-9a-tv-xz]$/i.test(key) && !(ctrlKey || metaKey || altKey);
 }
 
 /** A 1 may begin 10 to 13, so it waits on its button for a second digit or Enter. */
-function typeAnswer(key, cards, act) {
-  const named = cards.findIndex((card) => card.textContent === key) + 1;
-  if (document.activeElement === cards[0] && /[0-3]/.test(key)) act("say", { rank: 10 + Number(key) });
-  else if (key === "1" && cards.length >= 10) cards[0].focus();
-  else if (named > 0) act("say", { rank: named });
+function typeAnswer(key, answers) {
+  const named = (text) => answers.find((answer) => answer.textContent === text);
+  const isSecondDigit = named("10") && document.activeElement === answers[0] && /[0-3]/.test(key);
+  if (isSecondDigit) (named(`1${key}`) ?? named(" JQK"[key]))?.click();
+  else if (key === "1" && named("10")) answers[0].focus();
+  else named(key)?.click();
 }
 
 /** The nearest spot in a direction, favouring the same row or column. */
@@ -61,11 +73,11 @@ function neighbour(board, from, [right, down]) {
 export function enableKeys({ root, act, shown, signal }, board, reply) {
   function press(event) {
     if (event.target.closest("dialog, input, select, textarea")) return;
-    const gesture = gestureFor(event);
+    const gesture = gestureFor(event, shown());
     const arrow = ARROWS[event.key];
     const pad = reply.querySelector(".cm-say");
     if (pad && isAnswer(event)) {
-      typeAnswer(event.key.toUpperCase(), [...pad.children], act);
+      typeAnswer(event.key.toUpperCase(), [...pad.children]);
     } else if (gesture) {
       if (!event.repeat || gesture[0] === "undo" || gesture[0] === "redo") act(...gesture);
     } else if (arrow && board.contains(event.target)) {

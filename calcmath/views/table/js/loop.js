@@ -23,11 +23,12 @@ export function mountLoop(board, signal) {
 
   function place() {
     if (cards.length === 0) return node.hasChildNodes() && setChildren(node);
+    if (!board.offsetWidth) return;
     const origin = board.getBoundingClientRect();
-    // The top of a card, between its rank and its suit, is never covered.
+    // The top of a card is never covered, and this part of it is between its rank and its job.
     const points = cards.map((card) => {
       const { left, top, width } = card.getBoundingClientRect();
-      return [left - origin.left + width * 0.55, top - origin.top + width * 0.16];
+      return [left - origin.left + width * 0.3, top - origin.top + board.scrollTop + width * 0.16];
     });
     setChildren(node, points.map((from, at) => arrow(from, points[(at + 1) % points.length])));
   }

@@ -14,6 +14,19 @@ export function mountReply({ root, act }) {
     return button(label, () => act(action, details), attributes);
   }
 
+  function job({ step, name, words, mark, is_chosen: isChosen }, foundation) {
+    const note = mark !== "closed" && mark;
+    const label = [html("small", {}, html("i", {}, `+${step}`), note && ` ${note}`), " ", html("b", {}, words)];
+    return button(label, () => act("job", { foundation }), {
+      "data-job": `F${foundation + 1}`,
+      "data-foundation": foundation,
+      "data-mark": mark,
+      "aria-pressed": `${isChosen}`,
+      "aria-disabled": mark === "closed" && "true",
+      "aria-label": `Job on the ${name}: ${words}${note ? `, ${note}` : ""}`,
+    });
+  }
+
   const row = (name, buttons) => buttons.length > 0 && html("div", { class: name }, buttons);
 
   let drawn;
@@ -23,7 +36,7 @@ export function mountReply({ root, act }) {
     drawn = JSON.stringify(reply);
     const focused = [...node.querySelectorAll(".cm-button")].indexOf(document.activeElement);
     node.dataset.tone = reply.tone;
-    room.classList.toggle("cm-offering", reply.offers.length + reply.pad.length > 0);
+    room.classList.toggle("cm-offering", reply.offers.length + reply.pad.length + reply.jobs.length > 0);
     node.classList.toggle("cm-controls", reply.offers.some((each) => each.repeats));
     setChildren(
       node,
@@ -36,6 +49,7 @@ export function mountReply({ root, act }) {
         reply.note && html("small", {}, reply.note),
       ),
       row("cm-row", reply.offers.map((each, index) => offered(each, index === 0 && !EVEN_HANDED.has(reply.tone)))),
+      row("cm-jobs", reply.jobs.map(job)),
       row("cm-say", reply.pad.map((each) => offered(each, false))),
     );
     if (focused >= 0) {

@@ -1,9 +1,11 @@
 import { button, html, svg } from "../../shared/dom.js";
+import { snapshot } from "./snapshot.js";
 
 const PLOT = { width: 420, height: 190, left: 42, right: 14, top: 36, bottom: 24 };
 const PIN_RADIUS = 11;
 
-function chancePlot({ chances, moments }) {
+function chancePlot({ chances, moments: others, loss }) {
+  const moments = [...others, ...(loss ? [loss] : [])].sort((a, b) => a.index - b.index);
   const moves = Math.max(chances.length - 1, 1);
   const floor = PLOT.height - PLOT.bottom;
   const x = (move) => PLOT.left + (move / moves) * (PLOT.width - PLOT.left - PLOT.right);
@@ -47,28 +49,40 @@ export function reviewProgress(share) {
   return html("label", { class: "cm-reviewing" }, "The coach is going through your game…", bar);
 }
 
-export function reviewPage({ act }, review) {
-  const moment = ({ index, played, notes, is_losing: isLosing }) =>
+function lossPanel(table, loss) {
+  const retry = loss.retry === loss.index ? "Try again from here" : `Try again from move ${loss.retry + 1}`;
+  return html(
+    "section",
+    { class: "cm-panel cm-loss", "data-losing": true },
+    html("h3", {}, `Move ${loss.index + 1}: ${loss.played}`),
+    html("p", {}, loss.reason),
+    html("figure", {}, snapshot(table, loss), html("figcaption", {}, html("small", {}, loss.caption))),
+    html("p", {}, loss.loop_reason),
+    loss.rule && html("p", { class: "cm-rule" }, html("b", {}, loss.rule), " ", loss.remedy),
+    button(retry, () => table.act("retry", { index: loss.retry }), { class: "cm-button cm-primary" }),
+  );
+}
+
+export function reviewPage(table, review) {
+  const moment = ({ index, played, notes }) =>
     html(
       "li",
-      { class: "cm-panel", "data-losing": isLosing },
+      { class: "cm-panel" },
       html("b", {}, `Move ${index + 1}: ${played}`),
       notes.map((note) => html("p", {}, note)),
-      button("Try again from here", () => act("retry", { index })),
+      button("Try again from here", () => table.act("retry", { index })),
     );
+  const puzzles = review.puzzles.map(({ label, href }) => html("a", { class: "cm-button", href }, label));
+  const caveat =
+    "This is the coach’s chance of winning from each of your positions, not yours. " +
+    "An unlucky card can make it fall too.";
   return [
-    chancePlot(review),
-    html(
-      "p",
-      {},
-      html(
-        "small",
-        {},
-        "This is the coach’s chance of winning from each of your positions, not yours. " +
-          "An unlucky card can make it fall too.",
-      ),
-    ),
     html("p", {}, html("b", {}, review.summary), " ", review.praise),
+    review.loss && lossPanel(table, review.loss),
+    review.habit && html("p", {}, review.habit),
+    puzzles.length > 0 && html("p", { class: "cm-row" }, puzzles),
+    chancePlot(review),
+    html("p", {}, html("small", {}, caveat)),
     html("ol", { class: "cm-moments" }, review.moments.map(moment)),
   ];
 }

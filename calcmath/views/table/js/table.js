@@ -55,6 +55,7 @@ export default defineView("cm-table", ({ root, act: send, model, signal }) => {
     layout.hidden = false;
     Object.assign(root.dataset, { status: shown.status, moves: shown.moves, draws: shown.draws });
     root.classList.toggle("cm-coached", shown.settings.help === "full" || Boolean(shown.is_puzzle));
+    root.classList.toggle("cm-with-jobs", Boolean(shown.shows_jobs));
     spoken.textContent = [shown.spoken, shown.reply.title, shown.reply.text].join(" ");
     for (const part of [dialogs, sequences, toolbar, reply]) part.draw(shown);
     board.draw(shown, places);

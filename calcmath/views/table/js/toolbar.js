@@ -15,6 +15,8 @@ export function mountToolbar({ act }, dialogs, sequences) {
     sequences: tool("sequences", "Sequences", sequences.toggle),
     options: tool("options", "Options", () => dialogs.open("options")),
   };
+  const changeJob = tool("job", "Change job", () => act("change_job"));
+  const review = tool("coach", "Review", () => act("reopen_review"));
   const levels = Object.entries(HELP_LABELS).map(([value, label]) => {
     const choose = () => act("choose", { setting: "help", value });
     return button(label, choose, { class: "cm-level", value, "data-repeats": true });
@@ -25,6 +27,7 @@ export function mountToolbar({ act }, dialogs, sequences) {
     { class: "cm-toolbar" },
     html("div", { class: "cm-tools" }, Object.values(tools)),
     html("p", { class: "cm-deal" }, deal, rules),
+    html("div", { class: "cm-extra-tools" }, review, changeJob),
     html(
       "div",
       { class: "cm-levels", role: "group", "aria-label": "Help" },
@@ -42,6 +45,12 @@ export function mountToolbar({ act }, dialogs, sequences) {
     allow(tools.undo, shown.moves > 0);
     allow(tools.redo, shown.can_redo);
     allow(tools.hint, shown.status === "playing");
+    tools.hint.hidden = tools.sequences.hidden = !shown.allows_aid;
+    review.hidden = !shown.has_review;
+    changeJob.hidden = !shown.shows_jobs;
+    const isAnyParked = Object.entries(shown.spots).some(([name, { rank }]) => name[0] === "W" && rank);
+    allow(changeJob, isAnyParked && shown.status === "playing");
+    setAttribute(changeJob, "aria-pressed", `${Boolean(shown.picks_card)}`);
     setText(deal, shown.name);
     setText(rules, shown.rules_name);
     for (const level of levels) {
