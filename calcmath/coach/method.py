@@ -99,7 +99,7 @@ class Method(RememberingPlayer):
         if below := jobs.at(job.pile, job.depth - 1):
             under = card_name(jobs.position, below.rank)
             return job, f"The {under} there has the closest turn, {below.turn}."
-        return job, f"An empty pile counts as turn {_turn_below(jobs, job)}, the closest."
+        return job, f"An empty pile counts as turn {turn_below(jobs, job)}, the closest."
 
 
 class LowerOnHigher(Method):
@@ -110,11 +110,11 @@ class LowerOnHigher(Method):
             (each.pile, each.foundation) == (job.pile, job.foundation) and each.turn < job.turn
             for each in jobs.plan
         )
-        return job.turn > _turn_below(jobs, job), buries_its_own, *super()._cost(jobs, job)
+        return job.turn > turn_below(jobs, job), buries_its_own, *super()._cost(jobs, job)
 
     def _parking(self, jobs: Jobs, choices: list[Job]) -> tuple[Job, str]:
         job = choices[0]
-        if job.turn > _turn_below(jobs, job):
+        if job.turn > turn_below(jobs, job):
             return job, "Every pile shows a lower turn, so this is a risk."
         if below := jobs.at(job.pile, job.depth - 1):
             under = card_name(jobs.position, below.rank)
@@ -133,10 +133,10 @@ def careless(position: Position) -> Advice:
     return Advice(moves[0], plainly(position, moves[0]))
 
 
-def _turn_below(jobs: Jobs, job: Job) -> int:
+def turn_below(jobs: Jobs, job: Job) -> int:
     below = jobs.at(job.pile, job.depth - 1)
     return below.turn if below else jobs.position.rules.ranks
 
 
 def gap(jobs: Jobs, job: Job) -> int:
-    return abs(job.turn - _turn_below(jobs, job))
+    return abs(job.turn - turn_below(jobs, job))

@@ -48,7 +48,8 @@ class KeptGame:
 
     @cached_property
     def id(self) -> str:
-        return deal_id(self.game)
+        """A deal that is set as a task is a game of its own each time."""
+        return deal_id(self.game) + self.notes.get("task", "")
 
     @property
     def is_begun(self) -> bool:
@@ -104,7 +105,7 @@ class SavedGames:
         self._forget()
 
     def find(self, deal: str) -> KeptGame | None:
-        """The kept game with this `deal_id`."""
+        """The kept game with this `KeptGame.id`."""
         return next((each for each in self.games if each.id == deal), None)
 
     def set_aside(self, current: KeptGame) -> list[KeptGame]:

@@ -25,7 +25,7 @@ SMALL = Rules(ranks=5, piles=3)
 PAGES = {
     "play": (Table, {"deal": "3", "ranks": "5", "piles": "3", "help": "none"}),
     "lessons/one": (lambda: Table(Game.numbered(3, SMALL), help="none"), {}),
-    "lessons/jobs": (lambda: Table(Game.numbered(4, Rules(ranks=7, piles=3)), jobs=True), {}),
+    "lessons/jobs": (lambda: Table(Game.numbered(4, SMALL), jobs=True), {}),
     "watch": (Watch, {"ranks": "5"}),
     "puzzles": (Puzzles, {}),
 }
@@ -121,7 +121,8 @@ def test_a_reload_after_every_action_changes_nothing(page, monkeypatch):
         assert restless.screen == steady.screen, (action, arguments)
         assert (restless.marks, restless.missteps) == (steady.marks, steady.missteps)
         tones.add(steady.screen["reply"]["tone"])
-    assert tones >= {"advice", "refusal"} and tones & {"won", "lost"}
+    assert "refusal" in tones and tones & {"won", "lost"}
+    assert "advice" in tones or page == "play"  # whose link allows no hint
 
 
 def test_missed_sums_and_the_finished_game_outlast_a_reload(learner):

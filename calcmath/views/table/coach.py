@@ -1,5 +1,6 @@
 """The tutor at the table: Hint, Full help's suggestion, its plan, and "Why not here?"."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, lru_cache
 from threading import Thread
@@ -169,5 +170,6 @@ class Coach(Collaborator):
 def _loading_the_coach() -> Thread:
     """Importing numpy and reading the weights would hold up a tap."""
     thread = Thread(target=warm_up, daemon=True)
-    thread.start()
+    with suppress(RuntimeError):  # Python in a browser has no threads.
+        thread.start()
     return thread

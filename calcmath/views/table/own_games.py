@@ -8,6 +8,8 @@ from calcmath.game.deals import daily_number, random_number
 from calcmath.game.words import counted
 from calcmath.records.games import game_statistics
 from calcmath.records.saved_games import HELP_LEVELS, KeptGame, SavedGames
+from calcmath.records.task_work import note_game
+from calcmath.views.set_task import current_task
 from calcmath.views.table.dealer import Dealer
 from calcmath.views.table.links import SWITCHES, read_deal_number
 from calcmath.views.table.replies import Reply, offer
@@ -25,19 +27,33 @@ class OwnGames(Dealer):
 
     def _opening(self) -> KeptGame:
         """The linked deal, the last game, or a fresh one."""
-        self._awaits_date = "daily" in self._query
+        task = current_task()
+        self._awaits_date = "daily" in self._query and not task
+        if task and task.kind == "deal":
+            fresh = KeptGame(task.game(), notes={"task": task.id, "task_help": task.help})
+            self._linked = fresh.id
+            return self._saved.find(fresh.id) or fresh
         linked = self._linked_game()
-        kept = self._kept(linked or self._last_game() or Game.numbered(random_number()))
+        last = next(iter(self._saved.games), None)
+        if last and (linked is None or linked is last.game):
+            kept = last
+        else:
+            kept = self._kept(linked or Game.numbered(random_number()))
         if self._query and not self._state.notice:
             self._linked = kept.id
         return kept
 
     def store(self) -> None:
         if not self._awaits_date:
+            kept = self._state.kept
+            if task := kept.notes.get("task"):
+                note_game(self._state.host.learner, task, kept.game, kept.helped)
             super().store()
 
     def fixed_help(self) -> str | None:
-        """A link's help level holds for its deal alone."""
+        """A link's help level holds for its deal alone, and a task's however it is reached."""
+        if "task" in self._state.kept.notes:
+            return self._state.kept.notes["task_help"] or None
         level = self._query.get("help")
         return level if level in HELP_LEVELS and self._state.kept.id == self._linked else None
 

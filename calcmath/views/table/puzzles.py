@@ -12,6 +12,8 @@ from calcmath.game.words import a_rank
 from calcmath.records.missteps import commonest_misstep
 from calcmath.records.puzzles import SERIES, first_difficulty, merge_solved_puzzles, solved_puzzles
 from calcmath.records.saved_games import KeptGame, SavedGames
+from calcmath.records.task_work import note_try
+from calcmath.views.set_task import current_task
 from calcmath.views.table.badges import ARROW_KEY, cards_of
 from calcmath.views.table.coach import Coach
 from calcmath.views.table.collaborator import Collaborator
@@ -60,15 +62,27 @@ class PuzzleSetter(Dealer):
     def _opening(self) -> KeptGame:
         """A link such as `puzzles?on=loop` asks for a series."""
         asked, last = self._query.get("on"), next(iter(self._saved.games), None)
-        if asked in SERIES:
+        task, fresh = current_task(), None
+        if task and task.kind == "puzzle":
+            fresh = _laid_out(task.number, task.subject, task=task.id)
+            self._linked = fresh.id
+        elif asked in SERIES:
             fresh = self._next(asked)
+        if fresh:
             return last if last and last.id == fresh.id else fresh
         return last or self._next(first_difficulty(self._state.host.learner))
 
     def _next(self, series: str) -> KeptGame:
         number = solved_puzzles(self._state.host.learner).get(series, 0) + 1
-        game = _puzzle(number, series).game.rewound()
-        return KeptGame(game, helped=True, notes={"puzzle": [number, series]})
+        return _laid_out(number, series)
+
+    def _note_try(self, solved: bool) -> None:
+        state, notes = self._state, self._state.kept.notes
+        if task := notes.get("task"):
+            helped = bool(notes.get("was_told"))
+            state.writes.append(
+                partial(note_try, state.host.learner, task, solved=solved, helped=helped)
+            )
 
     def intercept(self, gesture: Gesture) -> bool:
         state = self._state
@@ -78,13 +92,18 @@ class PuzzleSetter(Dealer):
         if move == self._posed.answer or move not in state.game.legal_moves():
             return False
         state.talk_about("refuted", str(move), event="refusal")
+        self._note_try(solved=False)
         return True
 
     def after_move(self, move: Move) -> None:
         state, (number, series) = self._state, self._name
         if state.game.moves == (self._posed.answer,):
-            solved = {series: number}
-            state.writes.append(partial(merge_solved_puzzles, state.host.learner, solved))
+            self._note_try(solved=True)
+            # Puzzles are counted in order, and a task may set any of them.
+            if number == solved_puzzles(state.host.learner).get(series, 0) + 1:
+                state.writes.append(
+                    partial(merge_solved_puzzles, state.host.learner, {series: number})
+                )
 
     def reply(self) -> Reply | None:
         (number, series), posed = self._name, self._posed
@@ -108,6 +127,8 @@ class PuzzleSetter(Dealer):
         return None
 
     def amend(self, reply: Reply) -> Reply:
+        if self._state.topic[:1] in (("hint",), ("refuted",), ("why_not",)):
+            self._state.kept.notes["was_told"] = True
         return reply.offering(self._onward()) if reply.is_ending else reply
 
     def dress(self, scene: dict[str, Any]) -> None:
@@ -124,6 +145,11 @@ class PuzzleSetter(Dealer):
         if difficulty not in SERIES:
             raise ValueError("There are no such puzzles.")
         self._state.lay_out(self._next(difficulty))
+
+
+def _laid_out(number: int, series: str, **notes: str) -> KeptGame:
+    game = _puzzle(number, series).game.rewound()
+    return KeptGame(game, helped=True, notes={"puzzle": [number, series], **notes})
 
 
 def _refutation(position: Position, move: Move) -> Reply:

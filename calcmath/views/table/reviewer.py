@@ -9,7 +9,7 @@ from calcmath.coach.losses import find_loss
 from calcmath.coach.reviewing import Review, review
 from calcmath.game import Move
 from calcmath.records.missteps import merge_missteps
-from calcmath.records.saved_games import KeptGame
+from calcmath.records.saved_games import KeptGame, deal_id
 from calcmath.views.table.collaborator import Collaborator
 from calcmath.views.table.job_log import JobLog
 from calcmath.views.table.replies import Reply, move_in_words, offer
@@ -54,7 +54,7 @@ class Reviewer(Collaborator):
         state = self._state
         loss = find_loss(state.game, state.job_log.trail) if state.game.status == "lost" else None
         if loss and loss.misstep:
-            row = state.kept.id, loss.misstep, time.time()
+            row = deal_id(state.game), loss.misstep, time.time()
             state.writes.append(partial(merge_missteps, state.host.learner, [row]))
 
     def reply(self) -> Reply | None:

@@ -15,6 +15,10 @@ function wideButton(label, note, onclick) {
   });
 }
 
+function wideLink(label, note, href) {
+  return href && html("a", { class: "cm-button cm-wide", href }, html("b", {}, label), html("small", {}, note));
+}
+
 function newGamePage({ act, shown }, lists, open) {
   const { name, address: link, rules_name: rules } = shown();
   const { pages } = lists;
@@ -34,8 +38,8 @@ function newGamePage({ act, shown }, lists, open) {
       wideButton("Daily Deal", `${date}, the same for everyone`, () => act("daily", today())),
       wideButton("Replay this deal", name, () => act("replay")),
       wideButton("Change the rules", "Piles, steps and clocks", () => open("rules")),
-      pages.puzzles && wideButton("Puzzles", "Find the one move that wins", () => location.assign(pages.puzzles)),
-      pages.watch && wideButton("Watch the coach", "It explains every move", () => location.assign(pages.watch)),
+      wideLink("Puzzles", "Find the one move that wins", pages.puzzles),
+      wideLink("Watch the coach", "It explains every move", pages.watch),
     ),
     html(
       "form",
