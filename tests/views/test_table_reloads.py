@@ -113,7 +113,9 @@ def test_a_reload_after_every_action_changes_nothing(page, monkeypatch):
         monkeypatch.setattr(module, "random_number", lambda: deal[0])
     steady, restless = (Tab(Learner.enrolled(Database(), "ada"), page) for _ in range(2))
     tones = set()
-    for deal[0] in range(1, 150):
+    for deal[0] in range(1, 600):
+        if deal[0] >= 150 and tones & {"won", "lost"}:
+            break
         action, arguments = something_to_do(steady.table, dice)
         steady.act(action, **arguments)
         restless.act(action, **arguments)
