@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from calcmath import solve
+from calcmath import Game, Method, solve
+from calcmath.coach import Jobs
 from calcmath.coach.puzzles import puzzle
 from calcmath.views.table.links import link_to
 from tests.browser.browsing import PHONE, serious_violations
@@ -18,24 +19,71 @@ from tests.games import played_by_tips
 
 
 def test_a_lost_game_is_reviewed_and_won_from_its_losing_move(open_page):
-    # A small clock, so that the losing move is proved in time even on a busy machine.
     lost = played_by_tips("lost", ranks=7, piles=3)
     page = open_page(link_to(lost))
     replay(page, lost, key_move)
     press(page, "Review")
     expect(page.get_by_role("img", name="The coach’s chance went from")).to_be_visible()
     expect(page.locator("dialog")).to_contain_text("not yours")
+    expect(page.locator(".cm-snapshot .cm-loop-line").nth(1)).to_be_attached()
     assert serious_violations(page) == []
     page.reload()
-    page.locator("[data-losing]").get_by_role("button", name="Try again from here").click()
+    page.locator("[data-losing]").get_by_role("button", name="Try again from").click()
     expect(reply(page)).to_contain_text("What else could you try?")
     made = int(page.locator(".cm-table").get_attribute("data-moves"))
     assert solve(lost.rewound(made + 1), 30).winnable is False
     better = lost.rewound(made)
     for move in solve(better, 30).moves:
         better.play(move)
-    replay(page, better, key_move, start=made)
+    replay(page, better, key_move, start=made, stop=made + 1)
+    press(page, "Review")
+    press(page, "Close")
+    expect(page.locator("dialog")).to_be_hidden()
+    replay(page, better, key_move, start=made + 1)
     expect_status(page, "won")
+
+
+def test_jobs_are_given_and_changed_by_touch_and_by_keys_on_a_phone(open_page):
+    page = open_page("play?deal=7", PHONE, touch=True)
+    expect(page.locator("[data-job]")).to_have_count(0)
+    press(page, "Options")
+    page.get_by_label("Jobs").check()
+    press(page, "Close")
+    game, method = Game.numbered(7), Method()
+    while True:
+        advice = method(game.position)
+        if job := advice.hand_job:
+            page.locator(f"[data-job=F{job.foundation + 1}]").press("Enter")
+            jobs = Jobs(game.position, advice.plan)
+            depth = len(game.position.piles[0])
+            if jobs.loop_from(jobs.job_for(0, depth, job.foundation)):
+                break
+        key_move(page, game.position, advice.move)
+        game.play(advice.move)
+    expect(park(page, "W1")).to_have_text("Loop")
+    park(page, "W1").tap()
+    expect(page.locator(".cm-loop-line").nth(1)).to_be_attached()
+    for control in page.locator(".cm-toolbar button:visible, .cm-reply button").all():
+        expect(control).to_be_in_viewport(ratio=0.99)
+    assert serious_violations(page) == []
+    press(page, "Choose again")
+    expect_moves(page, len(game.moves))
+
+    press(page, "None")
+    press(page, "Change job")
+    expect(park(page, "W1")).to_have_text("Pick")
+    bottom, old = page.locator("[data-spot=W1] .cm-card").first, jobs.at(0, 0)
+    bottom.tap(position={"x": 10, "y": 6})
+    expect(bottom).to_have_class("cm-card cm-marked")
+    press(page, "No job")
+    expect(bottom).to_have_attribute("data-badge", "?")
+    page.keyboard.press("c")
+    expect(park(page, "W1")).to_have_text("Pick")
+    page.keyboard.press("asdf"[old.foundation])
+    if old.foundation:
+        expect(reply(page)).to_contain_text("Which turn")
+        page.keyboard.type(str(old.turn))
+    expect(bottom).to_have_attribute("data-badge", f"+{old.foundation + 1} #{old.turn}")
 
 
 def test_a_wrong_answer_to_a_puzzle_draws_its_loop(open_page):

@@ -54,6 +54,10 @@ class JobGiver(Collaborator):
             return free[0]
         return next((job for job in free if job.foundation == self._state.hand_job), None)
 
+    def _held_by(self, choice: JobChoice) -> int | None:
+        job = choice.jobs.at(*choice.place) if choice.is_parked else self._hand_job
+        return job.foundation if job else None
+
     def intercept(self, gesture: Gesture) -> bool:
         state, choice, spot = self._state, self._choice, Move(HAND, gesture.spot)
         if not self._is_on:
@@ -143,8 +147,7 @@ class JobGiver(Collaborator):
             return reply
         if self._tells:
             state.kept.helped, state.kept.notes["turns_told_for"] = True, choice.rank
-        job = state.jobs.at(*choice.place) if choice.is_parked else self._hand_job
-        chosen = job.foundation if job else None
+        chosen = self._held_by(choice)
         return replace(reply, jobs=job_replies.job_buttons(choice, chosen, self._tells))
 
     def dress(self, scene: dict[str, Any]) -> None:
@@ -167,7 +170,8 @@ class JobGiver(Collaborator):
         if choice := self._choice:
             rules = choice.position.rules
             # On the ones a card's turn is its own number, and a first card's is 1.
-            if self._tells or rules.steps[foundation] in (1, choice.rank):
+            is_plain = rules.steps[foundation] in (1, choice.rank)
+            if self._tells or is_plain or foundation == self._held_by(choice):
                 self._offer(choice, int(foundation))
             else:
                 self._ask(choice, "turn", int(foundation), 0)

@@ -30,7 +30,7 @@ def prompt(jobs: Jobs, chosen: Job | None, tells: bool) -> Reply:
         whose = owner(position, chosen.foundation if chosen else free[0])
         if len(free) > 1 and not chosen:
             return Reply(
-                _sentence(f"{yours.name} fits {len(free)} foundations. Tap it to play it.")
+                _sentence(f"{yours.name} fits {len(takers)} foundations. Tap it to play it.")
             )
         return Reply(
             _sentence(f"{yours.name} fits the {whose}, and that job is free. Tap it to play it.")
@@ -118,6 +118,7 @@ def loop_warning(choice: JobChoice, foundation: int) -> Reply:
         "refusal",
         note=ARROW_KEY,
         offers=offers,
+        marked=cards_of(position, loop),
         loop=cards_of(position, loop),
         badges=badges(choice.outcome(foundation), hand_job),
     )

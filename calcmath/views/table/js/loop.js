@@ -2,10 +2,11 @@ import { setChildren, svg } from "../../shared/dom.js";
 
 const ARROWHEAD = "M-11-6 1 0-11 6z";
 
-/** A curved arrow that bows to its own left, so that two opposite ones never overlap. */
+/** A curved arrow. Two opposite ones never overlap, and those within a pile keep off its cards. */
 function arrow([x1, y1], [x2, y2]) {
   const length = Math.hypot(x2 - x1, y2 - y1);
-  const bow = Math.min(Math.max(length * 0.25, 34), 70) / length;
+  const withinPile = y2 > y1 ? -44 : 26;
+  const bow = (Math.abs(x2 - x1) < 8 ? withinPile : Math.min(Math.max(length * 0.25, 24), 70)) / length;
   const [cx, cy] = [(x1 + x2) / 2 + (y2 - y1) * bow, (y1 + y2) / 2 - (x2 - x1) * bow];
   const curve = `M${x1} ${y1}Q${cx} ${cy} ${x2} ${y2}`;
   const angle = (Math.atan2(y2 - cy, x2 - cx) * 180) / Math.PI;
@@ -25,10 +26,11 @@ export function mountLoop(board, signal) {
     if (cards.length === 0) return node.hasChildNodes() && setChildren(node);
     if (!board.offsetWidth) return;
     const origin = board.getBoundingClientRect();
-    // The top of a card is never covered, and this part of it is between its rank and its job.
+    // At a card's edge, an arrow hides neither its rank nor its job.
     const points = cards.map((card) => {
       const { left, top, width } = card.getBoundingClientRect();
-      return [left - origin.left + width * 0.3, top - origin.top + board.scrollTop + width * 0.16];
+      const [across, down] = card.closest(".cm-hand") ? [0.9, 0.7] : [0.02, 0.16];
+      return [left - origin.left + width * across, top - origin.top + board.scrollTop + width * down];
     });
     setChildren(node, points.map((from, at) => arrow(from, points[(at + 1) % points.length])));
   }

@@ -59,7 +59,13 @@ function lossPanel(table, loss) {
     html("figure", {}, snapshot(table, loss), html("figcaption", {}, html("small", {}, loss.caption))),
     html("p", {}, loss.loop_reason),
     loss.rule && html("p", { class: "cm-rule" }, html("b", {}, loss.rule), " ", loss.remedy),
-    button(retry, () => table.act("retry", { index: loss.retry }), { class: "cm-button cm-primary" }),
+    html(
+      "div",
+      { class: "cm-row" },
+      button(retry, () => table.act("retry", { index: loss.retry }), { class: "cm-button cm-primary" }),
+      loss.retry !== loss.index &&
+        button(`Go to move ${loss.index + 1}`, () => table.act("retry", { index: loss.index })),
+    ),
   );
 }
 
