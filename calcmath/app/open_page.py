@@ -47,6 +47,7 @@ class OpenPage:
         self.voila_socket: BrowserSocket | None = (
             None  # to Voilà's own front end, where a page needs it
         )
+        self.onlookers: set[BrowserSocket] = set()  # which see its views, and can do nothing
         self.needs_voila = self.is_paused = self.has_ended = False
         self.opened_at = time.time()
         self.used_at = time.monotonic()
@@ -78,6 +79,15 @@ class OpenPage:
         self.socket = socket
         self._send_everything()
         self._on_change(self)
+
+    def show_to(self, onlooker: BrowserSocket) -> None:
+        self.onlookers.add(onlooker)
+        if self._ready and self._run:
+            # Voilà's front end would need the kernel itself.
+            outputs = [
+                [out for out in cell if "voila" not in out] for cell in self._ready["outputs"]
+            ]
+            onlooker.tell({**self._ready, "outputs": outputs, "views": self._run.views, "done": 0})
 
     def detach(self) -> None:
         self.socket = None
@@ -160,6 +170,8 @@ class OpenPage:
             self.needs_voila = any("voila" in output for cell in outputs for output in cell)
             self._ready = {"type": "ready", "id": self.id, "outputs": outputs, "notice": notice}
             self._send_everything()
+            for onlooker in self.onlookers:
+                self.show_to(onlooker)
             self._on_change(self)
 
     async def _execute(self, visit: Message) -> list[list[Message]]:
@@ -189,7 +201,10 @@ class OpenPage:
 
     def _pass_on(self, content: Message) -> None:
         if self._ready and self._run and content["comm_id"] in self._run.views:
-            self.tell({"type": "view", "model": content["comm_id"], "data": content["data"]})
+            message = {"type": "view", "model": content["comm_id"], "data": content["data"]}
+            self.tell(message)
+            for onlooker in self.onlookers if content["data"]["method"] == "update" else ():
+                onlooker.tell(message)
 
     def _confirm(self, serial: int) -> None:
         self._done = serial

@@ -9,7 +9,7 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, Protocol
 from weakref import WeakKeyDictionary
 
 from calcmath.app.jupyter.kernel import KernelFault
@@ -22,6 +22,7 @@ from calcmath.records.database import StorageError
 from calcmath.views.room import News, Whereabouts
 
 TEACHER = "teacher"  # the page's route, and the teacher's id as a learner
+TEACHERS_PAGES = (TEACHER, "projector")
 _REST_SECONDS = 0.5  # between one round of news and the next, however busy the class is
 _PATIENCE_SECONDS = 10
 _log = logging.getLogger("calcmath")
@@ -30,6 +31,10 @@ _log = logging.getLogger("calcmath")
 @dataclass(frozen=True)
 class Member(Visitor):
     session: str = ""  # so that a page ends with the session that opened it
+
+
+class Onlooker(BrowserSocket, Protocol):
+    def follow(self, pages: Mapping[str, OpenPage]) -> None: ...
 
 
 def orders_of(school_class: SchoolClass) -> dict[str, Any]:
@@ -46,6 +51,7 @@ def orders_of(school_class: SchoolClass) -> dict[str, Any]:
 class Announcer:
     def __init__(self, open_pages: Mapping[str, OpenPage]) -> None:
         self._open_pages = open_pages
+        self.onlookers: set[Onlooker] = set()
         self._told: WeakKeyDictionary[BrowserSocket, dict[str, Any]] = WeakKeyDictionary()
         self._editions: WeakKeyDictionary[OpenPage, int] = WeakKeyDictionary()  # as each knows it
         self._edition = 0
@@ -55,12 +61,16 @@ class Announcer:
         self._informing: asyncio.Task[None] | None = None
 
     @property
-    def news(self) -> News:
-        # Of a pupil's pages, the one that they used last comes last, and so counts.
+    def latest_pages(self) -> dict[str, OpenPage]:
+        """By pupil, the page that they used last."""
         pages = sorted(self._pupils_pages(), key=lambda page: (bool(page.socket), page.used_at))
+        return {page.visitor.learner_id: page for page in pages}
+
+    @property
+    def news(self) -> News:
         here = {
-            page.visitor.learner_id: Whereabouts(page.page.route, page.opened_at, bool(page.socket))
-            for page in pages
+            pupil: Whereabouts(page.page.route, page.opened_at, bool(page.socket))
+            for pupil, page in self.latest_pages.items()
         }
         return News(*self._addresses, here, self._resumed_at)
 
@@ -97,6 +107,8 @@ class Announcer:
     async def _inform(self) -> None:
         while self._has_news:
             self._has_news = False
+            for onlooker in list(self.onlookers):
+                onlooker.follow(self.latest_pages)
             await asyncio.gather(*map(self._pass_news_to, list(self._open_pages.values())))
             await asyncio.sleep(_REST_SECONDS)
 

@@ -11,8 +11,9 @@ from tornado.web import HTTPError, RequestHandler
 from traitlets import Unicode
 
 from calcmath.app.classroom import addresses, joining, teaching, templates
-from calcmath.app.classroom.announcer import TEACHER, Announcer, Member, orders_of
+from calcmath.app.classroom.announcer import TEACHER, TEACHERS_PAGES, Announcer, Member, orders_of
 from calcmath.app.classroom.guesses import Guesses
+from calcmath.app.classroom.onlookers import ClassSocket
 from calcmath.app.classroom.teacher_key import TeacherKey
 from calcmath.app.open_page import OpenPage
 from calcmath.app.server import Server
@@ -78,6 +79,8 @@ class ClassServer(Server):
     def tend(self) -> None:
         """What changes with nobody to say so: a deleted file, the network and the time."""
         super().tend()
+        for onlooker in self.announcer.onlookers:
+            onlooker.tell({"type": "beat"})
         if self.school_class and self.school_class.database.is_missing:
             self._end_pages()
         if self._beats % _ADDRESS_BEATS == 0:
@@ -108,7 +111,7 @@ class ClassServer(Server):
     def turn_away(self, handler: RequestHandler) -> None:
         if self.teacher_key.is_held_by(handler):
             handler.redirect(f"{self.base_url}teacher/classes")
-        elif handler.request.path == self.base_url + TEACHER:
+        elif handler.request.path.removeprefix(self.base_url) in TEACHERS_PAGES:
             handler.redirect(f"{self.base_url}teacher/open")
         elif handler.request.method == "GET":
             handler.redirect(f"{self.base_url}join")
@@ -119,16 +122,18 @@ class ClassServer(Server):
         file = super().find_notebook(route, visitor)
         if file is None or visitor.is_teacher:
             return file
-        is_hidden = file.name.startswith("_") or file == NOTEBOOKS / f"{TEACHER}.ipynb"
+        is_hidden = file.name.startswith("_") or (
+            file.parent == NOTEBOOKS and file.stem in TEACHERS_PAGES
+        )
         return None if is_hidden else file
 
     def page_names(self) -> list[str]:
-        return [name for name in super().page_names() if name != TEACHER]
+        return [name for name in super().page_names() if name not in TEACHERS_PAGES]
 
     def page_additions(self, visitor: Visitor, route: str) -> str:
         assert self.school_class
         if visitor.is_teacher:
-            return templates.additions(teacher=True, here=route == TEACHER)
+            return templates.additions(teacher=True, here=route in TEACHERS_PAGES)
         name = find_pupil(self.school_class, visitor.learner_id).label
         return templates.additions(name=name, orders=orders_of(self.school_class))
 
@@ -137,7 +142,8 @@ class ClassServer(Server):
 
     def init_handlers(self) -> list[Any]:
         own = [(self.base_url + route, to) for route, to in (*joining.ROUTES, *teaching.ROUTES)]
-        return [*own, *super().init_handlers()]
+        socket = (f"{self.base_url}api/page", ClassSocket, {"announcer": self.announcer})
+        return [*own, socket, *super().init_handlers()]
 
     # Where it is
 

@@ -1,4 +1,5 @@
 import { html } from "../../../views/shared/dom.js";
+import { lookOn } from "./looking.js";
 
 const details = JSON.parse(document.querySelector("#cm-class").textContent);
 const base = document.body.dataset.baseUrl;
@@ -58,4 +59,5 @@ function followTheTeacher({ name, orders }) {
 }
 
 if (!details.teacher) followTheTeacher(details);
+else if (new URLSearchParams(location.search).get("look")) lookOn(base);
 else if (!details.here) extras.append(html("a", { class: "cm-button", href: `${base}teacher` }, "My class"));
