@@ -4,19 +4,25 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple
 
+from calcmath.classes.pacing import Pace, pace_of
 from calcmath.classes.pupils import Pupil
 from calcmath.learn.lesson_files import Lesson, ListedQuestion
 from calcmath.learn.mistakes import Misconception
+from calcmath.records.contributions import Contribution, contributions_to
 from calcmath.records.database import Database
+from calcmath.records.finished_lessons import finishers
 
-Outcome = Literal["first", "later", "shown", "trying", "untried"]
+Outcome = Literal["first", "later", "shown", "trying", "wrong", "given", "untried"]
 OUTCOMES: dict[Outcome, str] = {
     "first": "Right first time",
     "later": "Right after a hint or a retry",
     "shown": "Asked for the answer",
     "trying": "Still trying",
+    "wrong": "Wrong",  # in a quiz, which gives one try
+    "given": "Answered",  # with writing or a vote, which are neither right nor wrong
     "untried": "Not answered yet",
 }
 
@@ -39,6 +45,8 @@ class FirstGo:
 
     outcome: Outcome = "untried"
     misses: list[Miss] = field(default_factory=list)
+    first_answer: str = ""
+    contribution: Contribution | None = None  # Of writing or a vote, the latest counts.
 
     @property
     def is_finished(self) -> bool:
@@ -54,49 +62,93 @@ class CommonError:
 
 
 class LessonWork:
-    def __init__(self, database: Database, lesson: Lesson, pupils: Sequence[Pupil]) -> None:
-        self.lesson = lesson
-        self._results: dict[str, dict[str, FirstGo]] = {pupil.id: {} for pupil in pupils}
-        rows = database.execute(
-            """SELECT learner, item, correct, hints, answer, mistake, reply, prompt
-            FROM attempts WHERE source = 'lesson' AND topic = ? ORDER BY sequence, rowid""",
-            [lesson.name],
-        )
-        asked = dict.fromkeys(question.id for question in lesson.questions)
-        unlisted: dict[str, None] = {}
+    """`topic` is a quiz's, if the answers wanted are those given in one."""
+
+    def __init__(
+        self, database: Database, lesson: Lesson, pupils: Sequence[Pupil], topic: str = ""
+    ) -> None:
+        self.lesson, self.topic = lesson, topic or lesson.name
+        self.is_quiz = self.topic != lesson.name
         self.prompts: dict[str, str] = {}  # each question with one pupil's numbers in it
-        for pupil, item, correct, hints, answer, mistake, reply, prompt in rows:
-            if pupil not in self._results:
-                continue
-            result = self._results[pupil].setdefault(item, FirstGo())
-            if prompt:
-                self.prompts.setdefault(item, prompt)
-            if item not in asked:
-                unlisted[item] = None
-            if result.is_finished:
-                continue
-            if correct:
-                result.outcome = "later" if result.misses or hints else "first"
-            elif answer:
-                result.outcome = "trying"
-                result.misses.append(Miss(pupil, prompt, answer, mistake, reply))
-            else:
-                result.outcome = "shown"
+        self._database, self._pupils = database, {pupil.id: pupil for pupil in pupils}
+        self._goes: dict[str, dict[str, FirstGo]] = {}  # by question, and then by pupil
+        kinds = {**self._read_attempts(), **self._read_contributions()}
         # A question asked in a loop, or since deleted, is known only by its answers.
-        extra = [ListedQuestion(item, item, "Other questions") for item in list(unlisted)[:50]]
+        asked = {question.id for question in lesson.questions}
+        unlisted = [item for item in kinds if item not in asked][:50]
+        extra = [ListedQuestion(item, item, "Other questions", kinds[item]) for item in unlisted]
         self.questions = [*lesson.questions, *extra]
 
+    def _read_attempts(self) -> dict[str, str]:
+        rows = self._database.execute(
+            """SELECT learner, item, correct, hints, answer, mistake, reply, prompt
+            FROM attempts WHERE source = 'lesson' AND topic = ? ORDER BY sequence, rowid""",
+            [self.topic],
+        )
+        for pupil, item, correct, hints, answer, mistake, reply, prompt in rows:
+            if pupil not in self._pupils:
+                continue
+            go = self._goes.setdefault(item, {}).setdefault(pupil, FirstGo(first_answer=answer))
+            if prompt:
+                self.prompts.setdefault(item, prompt)
+            if go.is_finished:
+                continue
+            if correct:
+                go.outcome = "later" if go.misses or hints else "first"
+            elif answer:
+                go.outcome = "wrong" if self.is_quiz else "trying"
+                go.misses.append(Miss(pupil, prompt, answer, mistake, reply))
+            else:
+                go.outcome = "shown"
+        return dict.fromkeys(self._goes, "number")
+
+    def _read_contributions(self) -> dict[str, str]:
+        kinds = {}
+        for item, latest in contributions_to(self._database, self.topic).items():
+            for pupil, each in latest.items():
+                if pupil in self._pupils:
+                    go = FirstGo("given", first_answer=each.text, contribution=each)
+                    self._goes.setdefault(item, {})[pupil] = go
+                    self.prompts.setdefault(item, each.prompt)
+                    kinds[item] = each.kind
+        return kinds
+
+    @cached_property
+    def pace(self) -> Pace:
+        return pace_of(self._database, self.topic)
+
+    @cached_property
+    def _finishers(self) -> set[str]:
+        return set() if self.is_quiz else finishers(self._database, self.lesson)
+
     def results(self, pupil: Pupil) -> list[FirstGo]:
-        return [self._results[pupil.id].get(each.id) or FirstGo() for each in self.questions]
+        return [self.goes_at(each.id).get(pupil.id) or FirstGo() for each in self.questions]
+
+    def goes_at(self, question_id: str) -> dict[str, FirstGo]:
+        """By the id of each pupil who has answered, in the order in which they did."""
+        return self._goes.get(question_id, {})
 
     def place(self, pupil: Pupil) -> int | None:
-        """The place of the question that the pupil is on, or None if they have finished."""
+        """The place of the question that the pupil is on, or None if they have finished.
+
+        Questions that they have been past, or been brought past, are left until last.
+        """
         results = self.results(pupil)[: len(self.lesson.questions)]
-        return next((place for place, each in enumerate(results) if not each.is_finished), None)
+        left = [place for place, each in enumerate(results) if not each.is_finished]
+        if not left or pupil.id in self._finishers:
+            return None
+        begun = [place for place, each in enumerate(results) if each.outcome != "untried"]
+        reached = max([*begun, len(self.pace.skipped(self.lesson))])
+        return next((place for place in left if place >= reached), left[0])
+
+    def is_held(self, pupil: Pupil) -> bool:
+        """Whether the teacher's hold is what keeps them from their next question."""
+        above = self.lesson.questions[: self.place(pupil) or 0]
+        return any(each.id == self.pace.held_after for each in above)
 
     def errors(self, question: ListedQuestion) -> list[CommonError]:
-        results = [each[question.id] for each in self._results.values() if question.id in each]
-        return common_errors(miss for result in results for miss in result.misses)
+        goes = filter(None, map(self.goes_at(question.id).get, self._pupils))
+        return common_errors(miss for go in goes for miss in go.misses)
 
 
 def common_errors(misses: Iterable[Miss]) -> list[CommonError]:

@@ -22,28 +22,28 @@ class Pace:
 
 
 def paces_of(database: Database) -> dict[str, Pace]:
-    """By the lesson's name."""
-    rows = database.execute("SELECT lesson, brought_to, brought_at, held_after FROM paces")
-    return {lesson: Pace(*pace) for lesson, *pace in rows}
+    """By topic, so a lesson's pace has no effect on a quiz that is made from it."""
+    rows = database.execute("SELECT topic, brought_to, brought_at, held_after FROM paces")
+    return {topic: Pace(*pace) for topic, *pace in rows}
 
 
-def pace_of(database: Database, lesson: str) -> Pace:
-    return paces_of(database).get(lesson, Pace())
+def pace_of(database: Database, topic: str) -> Pace:
+    return paces_of(database).get(topic, Pace())
 
 
-def bring_to(database: Database, lesson: Lesson, question: str) -> None:
+def bring_to(database: Database, lesson: Lesson, topic: str, question: str) -> None:
     """A hold that is in the way moves on with the class."""
-    held = pace_of(database, lesson.name).held_after
+    held = pace_of(database, topic).held_after
     held = question if held in _before(lesson, question) else held
-    _keep(database, lesson, Pace(question, time.time(), held))
+    _keep(database, topic, Pace(question, time.time(), held))
 
 
-def hold_after(database: Database, lesson: Lesson, question: str) -> None:
+def hold_after(database: Database, lesson: Lesson, topic: str, question: str) -> None:
     """With no question, let the class go on."""
-    pace = replace(pace_of(database, lesson.name), held_after=question)
+    pace = replace(pace_of(database, topic), held_after=question)
     if question in pace.skipped(lesson):
         pace = replace(pace, brought_to=question)
-    _keep(database, lesson, pace)
+    _keep(database, topic, pace)
 
 
 def _before(lesson: Lesson, question: str) -> list[str]:
@@ -51,7 +51,7 @@ def _before(lesson: Lesson, question: str) -> list[str]:
     return ids[: ids.index(question)] if question in ids else []
 
 
-def _keep(database: Database, lesson: Lesson, pace: Pace) -> None:
+def _keep(database: Database, topic: str, pace: Pace) -> None:
     with database.transaction():
-        database.execute("REPLACE INTO paces VALUES (?, ?, ?, ?)", [lesson.name, *astuple(pace)])
+        database.execute("REPLACE INTO paces VALUES (?, ?, ?, ?)", [topic, *astuple(pace)])
         tell_pupils(database)

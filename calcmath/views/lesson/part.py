@@ -8,12 +8,14 @@ from typing import Any
 
 from IPython.display import display
 
-from calcmath.classes.pacing import pace_of
+from calcmath.classes.pacing import Pace, pace_of
 from calcmath.learn.lesson_files import Lesson, read_lesson
 from calcmath.learn.linked_files import with_pictures
 from calcmath.learn.questions import Question
 from calcmath.views.host import Host, once_a_page, use_host
+from calcmath.views.lesson.projected import ProjectedQuestion
 from calcmath.views.lesson.static_copy import StaticCopy
+from calcmath.views.set_task import current_task
 from calcmath.views.table import Table
 from calcmath.views.view import View
 
@@ -31,25 +33,28 @@ class OpenLesson:
         self.lesson = unicodedata.normalize("NFC", host.page.removeprefix("lessons/"))
         self.parts: list[Part] = []
         self.paper_version: int | None = None
+        self._pace = Pace()
         self._skipped: list[str] = []
-        self._held_after = ""
         self._read_pace()
         if host.room:
             host.room.listeners.append(self._hear_news)
 
     @cached_property
-    def _listing(self) -> Lesson:
+    def listing(self) -> Lesson:
         """From the lesson's file, since the questions further down have not been made yet."""
         folder = self.host.lessons_folder
         return read_lesson(folder / f"{self.lesson}.ipynb") if folder else Lesson(Path(), "")
 
     @property
     def question_count(self) -> int:
-        return len(self._listing.questions)
+        return len(self.listing.questions)
 
     def show(self, part: "Part") -> None:
         if self.paper_version is not None:
             display({PAPER: part.on_paper()}, raw=True)  # type: ignore[no-untyped-call]
+            return
+        if part.question_id and self.host.role == "teacher" and self.host.query.get("projected"):
+            display(ProjectedQuestion(self.listing, part.question_id, part.versions))  # type: ignore[no-untyped-call]
             return
         part.open_lesson = self
         part.waiting = any(map(self.stops_at, self.parts))
@@ -78,30 +83,35 @@ class OpenLesson:
             must_wait = must_wait or self.stops_at(part)
 
     def stops_at(self, part: "Part") -> bool:
-        is_in_the_way = part.holds_back and part.question_id not in self._skipped
+        is_in_the_way = part.holds_back and not (
+            part.is_behind or part.question_id in self._skipped
+        )
         return self.host.questions_wait and (is_in_the_way or bool(self._why_held(part)))
 
     def way_on(self, part: "Part") -> dict[str, Any]:
-        """For a question on show: whether all below it is hidden, and why, if it is answered."""
+        """For a question on show: whether all below is hidden, why, and when it was called to."""
         if part.waiting or not part.question_id:
             return {}
         held = "" if part.holds_back else self._why_held(part)
-        return {"holdsBack": self.stops_at(part), "held": held}
+        brought_at = self._pace.brought_at if part.question_id == self._pace.brought_to else 0
+        return {"holdsBack": self.stops_at(part), "held": held, "broughtAt": brought_at}
 
     def _why_held(self, part: "Part") -> str:
-        if part.question_id and part.question_id == self._held_after:
+        if part.question_id and part.question_id == self._pace.held_after:
             return _HELD
-        if self._skipped and part.question_id == self._listing.questions[-1].id:
+        if any(part.question_id == last.id for last in self.listing.questions[-1:]):
             return _SKIPPED if any(each.holds_back for each in self.parts) else ""
         return ""
 
     def _read_pace(self) -> bool:
         """Whether the teacher has changed it."""
-        before = self._skipped, self._held_after
+        before = self._pace
         if self.host.role == "pupil":
-            pace = pace_of(self.host.learner.database, self.lesson)
-            self._skipped, self._held_after = pace.skipped(self._listing), pace.held_after
-        return before != (self._skipped, self._held_after)
+            task = current_task()
+            topic = task.topic if task and task.has_questions else self.lesson
+            self._pace = pace_of(self.host.learner.database, topic)
+            self._skipped = self._pace.skipped(self.listing)
+        return before != self._pace
 
     def refuse_if_waiting(self, part: "Part") -> None:
         """A hold counts from when it is stored, even if the news is still on its way."""
@@ -135,6 +145,7 @@ class Part(View):
 
     waiting = False
     open_lesson: OpenLesson | None = None  # once a lesson has shown it
+    is_behind = False  # whether the pupil has already been past its place
     question_id = ""
     versions: Sequence[Callable[[], Question]] = ()  # of a question, each with its own numbers
 

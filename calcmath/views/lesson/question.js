@@ -2,7 +2,7 @@ import { questionPanel } from "../question/panel.js";
 import { button, html, setAttribute } from "../shared/dom.js";
 import { defineView } from "../shared/view.js";
 import { afterwards } from "./afterwards.js";
-import { holdsBackProse } from "./waiting.js";
+import { followsTheClass, holdsBackProse } from "./waiting.js";
 
 export default defineView("cm-asked", ({ root, act, signal }) => {
   const title = html("p", { class: "cm-asked-title" });
@@ -13,10 +13,12 @@ export default defineView("cm-asked", ({ root, act, signal }) => {
   const after = afterwards();
   const corrected = html("p", { class: "cm-muted" }, "This question has been corrected since you answered it.");
   const holdBack = holdsBackProse(root, signal);
+  const follow = followsTheClass(root);
   root.append(html("div", { class: "cm-panel" }, title, note, corrected, panel.node, after.node, retry), more);
   return (shown) => {
     root.hidden = !shown.question;
     holdBack(shown.holdsBack);
+    follow(shown);
     if (!shown.question) return;
     const retried = document.activeElement === retry;
     root.dataset.question = shown.id;

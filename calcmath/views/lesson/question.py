@@ -38,7 +38,7 @@ class LessonQuestion(Part, Asking):
         self._filed_under = "lesson", self._topic, question_id
         reach = once_a_page(_reach_on_opening)
         self._is_optional = reach.finished
-        self.is_behind = question_id in reach.behind(self._open_lesson._listing)
+        self.is_behind = question_id in reach.behind(self._open_lesson.listing)
         self._take_up(self._remember_as(f"question {self._topic}/{question_id}"))
 
     @property
@@ -100,7 +100,7 @@ class LessonQuestion(Part, Asking):
 
     def _note_reach(self) -> None:
         if not self._quiz:
-            note_reach(self._host.learner, self._open_lesson._listing)
+            note_reach(self._host.learner, self._open_lesson.listing)
 
     def _attempted(self) -> None:
         self._passed = self._passed or not self._trial.is_open
@@ -143,4 +143,4 @@ def _reach_on_opening(host: Host) -> Reach:
     """A quiz starts afresh, and so does a notebook."""
     if current_quiz() or not host.resumes_work:
         return Reach()
-    return reach_of(host.learner, current_lesson()._listing)
+    return reach_of(host.learner, current_lesson().listing)

@@ -22,3 +22,19 @@ export function holdsBackProse(root, signal) {
     markHolders();
   };
 }
+
+/** Returns a function that scrolls to this question's step when the teacher brings the class to it. */
+export function followsTheClass(root) {
+  let obeyed;
+  return ({ broughtAt = 0, holdsBack }) => {
+    // A page that opens afterwards goes there only if its pupil has not gone further.
+    const isCalled = broughtAt && broughtAt !== obeyed && (obeyed !== undefined || holdsBack);
+    obeyed = broughtAt;
+    if (!isCalled) return;
+    requestAnimationFrame(() => {
+      const questions = [...document.querySelectorAll(".cm-asked")];
+      const above = questions[questions.indexOf(root) - 1];
+      scrollTo(0, above ? scrollY + above.getBoundingClientRect().bottom : 0);
+    });
+  };
+}

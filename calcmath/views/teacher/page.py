@@ -23,7 +23,9 @@ from calcmath.views.teacher.tabs import TABS, Tabs
 from calcmath.views.view import action
 
 HERE = Path(__file__).parent
-_SHEETS = [HERE / "css" / f"{name}.css" for name in ("page", "now", "lesson", "register")]
+_SHEETS = [
+    HERE / "css" / f"{name}.css" for name in ("page", "invitation", "now", "lesson", "register")
+]
 _SWITCHES = ("paused", "hide_names", "typed_names", "passcode_slips")
 _PUPILS_PAGE = "Only the teacher of a class can do that."
 

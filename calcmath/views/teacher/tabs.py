@@ -8,8 +8,6 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote
 
-import segno
-
 from calcmath.classes.activity import Activity, Tables, in_lesson, in_practice
 from calcmath.classes.class_mastery import ClassFacts, class_standing, recent_errors
 from calcmath.classes.lesson_work import OUTCOMES, CommonError, LessonWork, plain
@@ -21,6 +19,7 @@ from calcmath.learn.mastery import Standing
 from calcmath.learn.skills import Fact
 from calcmath.views.progress.heat_map import Tally, heat_maps
 from calcmath.views.room import Room
+from calcmath.views.teacher.invitation import invitation
 
 TABS = ("join", "now", "lesson", "facts", "register", "results")
 _LISTED = 5  # mistakes, or hard facts
@@ -52,12 +51,8 @@ class Tabs:
         self._works: dict[str, LessonWork] = {}
 
     def join(self) -> dict[str, Any]:
-        url, *others = self._news.urls or [self._news.own_url]
         return {
-            "address": _as_typed(url),
-            "others": [_as_typed(other) for other in others],
-            "alone": not self._news.urls,
-            "qr": _qr_code(f"{url}join?code={self.settings.code}"),
+            **invitation(self._news, self.settings.code),
             "arrived": [self._names[pupil.id] for pupil in self.pupils if pupil.id in self.here],
         }
 
@@ -162,15 +157,6 @@ class Tabs:
         if route == "play":
             return self._tables.activity(pupil)
         return Activity(_PLACES.get(route) or route.replace("-", " ").capitalize())
-
-
-def _as_typed(url: str) -> str:
-    return url.removeprefix("http://").rstrip("/")
-
-
-@lru_cache(maxsize=4)
-def _qr_code(url: str) -> str:
-    return segno.make_qr(url, error="m").svg_data_uri(light="#fff")
 
 
 @lru_cache(maxsize=64)

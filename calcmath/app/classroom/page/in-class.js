@@ -58,6 +58,8 @@ function followTheTeacher({ name, orders }) {
   obey(orders);
 }
 
+const query = new URLSearchParams(location.search);
 if (!details.teacher) followTheTeacher(details);
-else if (new URLSearchParams(location.search).get("look")) lookOn(base);
+else if (query.get("look")) lookOn(base);
+else if (query.get("projected")) document.documentElement.classList.add("cm-on-board");
 else if (!details.here) extras.append(html("a", { class: "cm-button", href: `${base}teacher` }, "My class"));

@@ -1,18 +1,9 @@
 import { button, html } from "../../shared/dom.js";
+import { invitationBoard } from "./invitation.js";
 import { region } from "./parts.js";
 
 export function joinTab({ act, open }) {
-  const board = region(html("div", { class: "cm-board" }), (code, address, qr) => [
-    html(
-      "div",
-      {},
-      html("p", {}, "In a browser, go to"),
-      html("p", { class: "cm-board-address" }, address),
-      html("p", {}, "and type the code"),
-      html("p", { class: "cm-board-code" }, code),
-    ),
-    html("figure", {}, html("img", { src: qr, alt: "QR code for joining" }), html("figcaption", {}, "Or scan this")),
-  ]);
+  const board = region(html("div"), invitationBoard);
   const arrived = region(html("ul", { class: "cm-chips", "aria-label": "Who has joined" }), (names) =>
     names.map((name) => html("li", {}, name)),
   );
@@ -26,7 +17,7 @@ export function joinTab({ act, open }) {
   return {
     node: html("div", {}, board.node, arrived.node, advice.node),
     draw({ panel, code, size, typed_names: typed }) {
-      board.draw(code, panel.address, panel.qr);
+      board.draw({ code, address: panel.address, qr: panel.qr });
       arrived.draw(panel.arrived);
       advice.draw(size, typed, panel.alone, panel.others);
     },

@@ -1,0 +1,93 @@
+"""How a class first answered one question, in a form that is fit for all of them to see."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from calcmath.classes.lesson_work import FirstGo
+from calcmath.learn.choices import OptionsQuestion
+from calcmath.learn.mistakes import OWN
+from calcmath.learn.questions import Marked, Question
+
+MOST_BARS = 5  # besides the one for all the rest
+_TYPED_FREELY = ("word", "expression")
+
+
+class Bar(NamedTuple):
+    label: str  # an author's Markdown, or a number: never a pupil's own words
+    pupils: int
+    right: bool = False
+
+
+def spread_of_answers(
+    question: Question, goes: Iterable[FirstGo], mark: Callable[[str], Marked | None]
+) -> list[Bar]:
+    """Where everyone had this very question. `mark` is its `mark_stored`, or a cache of that."""
+    counts: Counter[tuple[str, bool]] = Counter()
+    others = 0
+    for go in goes:
+        marked = mark(go.first_answer) if go.first_answer else None
+        label = marked and _fit_to_show(question, marked)
+        if marked and label:
+            counts[label, marked.right] += 1
+        else:
+            others += 1
+    if isinstance(question, OptionsQuestion) and question.kind in ("choice", "poll"):
+        options = [(question.label(each), each == question.answer) for each in question.options]
+        bars = [Bar(label, counts[label, right], right) for label, right in options]
+    else:
+        bars = [Bar(label, count, right) for (label, right), count in counts.most_common()]
+    return _with_the_rest(bars, others, is_whole=question.kind in ("choice", "poll"))
+
+
+def spread_of_mistakes(question: Question, goes: Iterable[FirstGo]) -> list[Bar]:
+    """Where each had their own numbers, only the kind of answer can be compared.
+
+    A mistake is illustrated by what it gives with the numbers in `question`.
+    """
+    examples: dict[str, str] = {}
+    for value in question.mistakes:
+        if marked := question.mark_stored(question.label(value)):
+            examples.setdefault(marked.mistake.id, _described(marked))
+    counts: Counter[str] = Counter()
+    right = others = 0
+    for go in goes:
+        if go.first_answer and not go.misses:
+            right += 1
+        elif go.misses and go.misses[0].mistake and go.misses[0].mistake in examples:
+            counts[examples[go.misses[0].mistake]] += 1
+        else:
+            others += 1
+    slips = (Bar(*each) for each in counts.most_common())
+    return _with_the_rest([Bar("Right for their numbers", right, True), *slips], others)
+
+
+def _described(marked: Marked) -> str:
+    if marked.mistake.id.startswith(OWN):
+        return f"A slip that would give {marked.answer} here"
+    name = marked.mistake.name
+    return f"{name[:1].upper()}{name[1:]}, which would give {marked.answer} here"
+
+
+def _fit_to_show(question: Question, marked: Marked) -> str:
+    """A pupil can type anything as a word, so only what the author foresaw is quoted."""
+    if question.kind not in _TYPED_FREELY:
+        return marked.answer
+    if marked.right:
+        return question.answer_text
+    foreseen = ((each, question.mark_stored(question.label(each))) for each in question.mistakes)
+    return next(
+        (question.label(each) for each, as_ in foreseen if as_ and as_.value == marked.value), ""
+    )
+
+
+def _with_the_rest(bars: list[Bar], others: int, is_whole: bool = False) -> list[Bar]:
+    """The right answer keeps a bar, however few gave it."""
+    if not is_whole and len(bars) > MOST_BARS:
+        right = next((bar for bar in bars if bar.right), None)
+        kept = bars[:MOST_BARS]
+        if right and right not in kept:
+            kept[-1] = right
+        others += sum(bar.pupils for bar in bars if bar not in kept)
+        bars = kept
+    return [*bars, Bar("Something else", others)] if others else bars
