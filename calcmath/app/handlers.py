@@ -1,6 +1,7 @@
 """The pages as HTML. Asking for one costs no kernel: its socket brings it to life."""
 
 import logging
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any, Protocol
 from urllib.parse import quote
@@ -9,7 +10,7 @@ from tornado.web import HTTPError, RequestHandler
 
 from calcmath.app import frame
 from calcmath.app.open_page import OpenPage
-from calcmath.app.pages import BrokenPage, Page, read_page
+from calcmath.app.pages import BrokenPage, Page, read_page, without_links
 from calcmath.app.text_style import keep_text_style, text_style_of
 from calcmath.app.visitors import Visitor
 from calcmath.records.database import StorageError
@@ -32,6 +33,7 @@ class Serving(Protocol):
     def identify(self, handler: RequestHandler) -> Visitor | None: ...
     def turn_away(self, handler: RequestHandler) -> None: ...
     def find_notebook(self, route: str, visitor: Visitor) -> Path | None: ...
+    def closed_to(self, visitor: Visitor) -> Collection[str]: ...
     def page_additions(self, visitor: Visitor, route: str) -> str: ...
     def page_names(self) -> list[str]: ...
     def version_of(self, page: Page) -> str: ...
@@ -88,7 +90,7 @@ class PageHandler(AppHandler):
         return self.show(
             page.title,
             "notebook.html",
-            page=page,
+            page=without_links(page, self.server.closed_to(visitor)),
             route=route,
             learner_id=visitor.learner_id,
             text_style=text_style_of(visitor),

@@ -1,12 +1,15 @@
 """From a route to the notebook behind it, less all that a pupil must not be sent."""
 
+import posixpath
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from html import unescape
 from pathlib import Path
+from urllib.parse import unquote
 
 from markupsafe import Markup
 
@@ -17,6 +20,7 @@ from calcmath.learn.notebooks import Cell, UnreadableNotebook, notebooks_in, rea
 HOME = "home"
 _LESSON_PREFIX = "lessons/"
 _IMPORT = re.compile(r"^(?:from|import) ((?:calcmath|sympy)[\w.]*)", re.MULTILINE)
+_LINK = re.compile(r'<a [^>]*?href="([^"]*)"[^>]*>(.*?)</a>', re.DOTALL)
 _HEADING = re.compile(r"<h1>(.*?)</h1>", re.DOTALL)
 
 
@@ -64,6 +68,20 @@ def pages_beside(route: str, notebooks: Path, lessons: Path) -> Iterator[tuple[P
 
 def read_page(route: str, file: Path) -> Page:
     return _page(route, file, stamp_of(file))
+
+
+def without_links(page: Page, routes: Collection[str]) -> Page:
+    """A link to any of these routes becomes plain words."""
+
+    def unlink(link: re.Match[str]) -> str:
+        address = unquote(re.split("[?#]", unescape(link[1]))[0]).removesuffix(".ipynb")
+        route = posixpath.normpath(posixpath.join("/", page.route, "..", address)).strip("/")
+        return link[2] if unicodedata.normalize("NFC", route) in routes else link[0]
+
+    if not routes:
+        return page
+    cells = (replace(cell, html=_LINK.sub(unlink, cell.html)) for cell in page.cells)
+    return replace(page, cells=tuple(cells))
 
 
 def imports_of(folder: Path) -> list[str]:

@@ -6,6 +6,7 @@ import logging
 import socket
 import tempfile
 import webbrowser
+from collections.abc import Collection
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -68,6 +69,10 @@ class Server(BareVoila):
 
     def find_notebook(self, route: str, visitor: Visitor) -> Path | None:
         return pages.find_notebook(route, NOTEBOOKS, self.lessons_folder)
+
+    def closed_to(self, visitor: Visitor) -> Collection[str]:
+        """The routes of lessons to which this visitor is shown no link."""
+        return ()
 
     def page_additions(self, visitor: Visitor, route: str) -> str:
         """Trusted HTML for the end of a notebook's page, such as a script."""
@@ -140,7 +145,8 @@ class Server(BareVoila):
     def _addresses(self, visitor: Visitor) -> dict[str, str]:
         lessons = (f"lessons/{name}" for name in notebooks_in(self.lessons_folder))
         routes = ["", *self.page_names(), *lessons, *(["people"] if visitor.may_switch else [])]
-        return {route: self.base_url + quote(route) for route in routes}
+        closed = self.closed_to(visitor)
+        return {route: self.base_url + quote(route) for route in routes if route not in closed}
 
     # Voilà's set-up
 

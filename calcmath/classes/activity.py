@@ -9,12 +9,14 @@ from calcmath.game import Game
 from calcmath.game.saved import DamagedSave
 from calcmath.game.words import counted
 from calcmath.learn.skills import SKILLS
+from calcmath.records.finished_lessons import Done
 from calcmath.records.saved_games import SavedGames
 
 STUCK_MISSES = 2  # at one question of a lesson
 QUIET_MINUTES = 5
 RECENT_ANSWERS, RECENT_MISSES = 6, 4  # in practice
 _RECENT_SECONDS = 600
+_LESSON_SECONDS = 3600  # for which a pupil who has gone may still be stuck
 
 
 @dataclass(frozen=True)
@@ -34,17 +36,39 @@ def in_lesson(pupil: Pupil, work: LessonWork, since: float, now: float) -> Activ
         return Activity(title)
     if place is None:
         return Activity(title, "Finished", 1, finished=True)
+    if work.is_held(pupil):
+        return Activity(title, "Waiting at the hold", place / total)
     misses, stuck = work.results(pupil)[place].misses, ""
     if len(misses) >= STUCK_MISSES:
         mistake = next(filter(None, (miss.mistake_name for miss in reversed(misses))), "")
         stuck = f"{len(misses)} wrong tries" + (f": {mistake}" if mistake else "")
     answered = pupil.learner.database.execute(
-        "SELECT max(at) FROM attempts WHERE learner = ? AND at <= ?", [pupil.id, now]
+        """SELECT max(at) FROM (SELECT max(at) AS at FROM attempts WHERE learner = ? AND at <= ?
+        UNION ALL SELECT max(at) FROM contributions WHERE learner = ? AND at <= ?)""",
+        [pupil.id, now] * 2,
     )[0][0]
     minutes = int(now - max(since, answered or 0)) // 60
     quiet = f"No answer for {minutes} minutes" if minutes >= QUIET_MINUTES else ""
     step = f"Question {place + 1} of {total}"
     return Activity(title, step, place / total, stuck, quiet, heading=work.questions[place].step)
+
+
+def in_quiz(title: str, done: Done) -> Activity:
+    if done.finished:
+        return Activity(title, "Finished", 1, finished=True)
+    step = f"{done.done} of {done.questions} answered"
+    return Activity(title, step, done.done / (done.questions or 1))
+
+
+def last_route(pupil: Pupil, now: float) -> str | None:
+    """Where the pupil last answered a question, if that was lately."""
+    rows = pupil.learner.database.execute(
+        """SELECT source, topic FROM attempts WHERE learner = ? AND at BETWEEN ? AND ?
+        ORDER BY at DESC LIMIT 1""",
+        [pupil.id, now - _LESSON_SECONDS, now],
+    )
+    source, topic = rows[0] if rows else ("", "")
+    return {"lesson": f"lessons/{topic}", "practice": "practice"}.get(source)
 
 
 def in_practice(pupil: Pupil, now: float) -> Activity:

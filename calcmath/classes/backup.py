@@ -23,9 +23,8 @@ def back_up(school_class: SchoolClass, file: Path) -> None:
         with closing(sqlite3.connect(copy, isolation_level=None)) as connection:
             connection.execute("DELETE FROM sessions")
             connection.execute("DELETE FROM paces")
-            connection.execute(
-                "UPDATE class SET paused = 0, task = '', task_title = '', last_served = 0"
-            )
+            connection.execute("UPDATE tasks SET sent_at = 0")
+            connection.execute("UPDATE class SET paused = 0, last_served = 0")
         copy.replace(file)
 
 

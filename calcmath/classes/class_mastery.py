@@ -42,6 +42,10 @@ class ClassFacts:
     def pupils_read(self) -> int:
         return len(self._progress)
 
+    def best_sprints(self, pupil: Pupil) -> dict[str, int]:
+        """As of the last look at the standings."""
+        return self._progress[pupil.id].best_sprints if pupil.id in self._progress else {}
+
     @_without_collecting()
     def standings(
         self, pupils: Sequence[Pupil], seconds: float = math.inf

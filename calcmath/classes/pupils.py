@@ -9,10 +9,11 @@ from hashlib import sha256
 from calcmath.classes.names import folded
 from calcmath.classes.store import SchoolClass
 from calcmath.records.learner import Learner
-from calcmath.records.names import checked_name
+from calcmath.records.names import checked_name, tidy
 
 MOST_PUPILS = 200
 MOST_WITH_TYPED_NAMES = 80
+LONGEST_COMMENT = 600
 PASSCODE_DIGITS = 5
 SESSION_HOURS = 8  # so that next week a shared tablet is nobody's
 
@@ -84,6 +85,21 @@ def add_typed_name(school_class: SchoolClass, text: str) -> Pupil:
 def rename(pupil: Pupil, name: str) -> None:
     pupil.learner.database.execute(
         "UPDATE learners SET name = ? WHERE id = ?", [checked_name(name), pupil.id]
+    )
+
+
+def comment_on(pupil: Pupil) -> str:
+    """The teacher's, for the report."""
+    query = "SELECT comment FROM pupils WHERE learner = ?"
+    return "".join(text for (text,) in pupil.learner.database.execute(query, [pupil.id]))
+
+
+def write_comment(pupil: Pupil, text: str) -> None:
+    if len(text) > LONGEST_COMMENT:
+        raise ValueError(f"A comment can have {LONGEST_COMMENT} characters at most.")
+    lines = "\n".join(filter(None, map(tidy, text.splitlines())))
+    pupil.learner.database.execute(
+        "UPDATE pupils SET comment = ? WHERE learner = ?", [lines, pupil.id]
     )
 
 

@@ -6,17 +6,21 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from calcmath.classes.lesson_work import OUTCOMES, LessonWork
 from calcmath.classes.pupils import Pupil, pupils_of
 from calcmath.classes.store import SchoolClass
+from calcmath.classes.task_results import TaskResults, result_in_words
 from calcmath.learn.lesson_files import Lesson
 from calcmath.learn.skills import SKILLS
+from calcmath.learn.task_titles import task_title
+from calcmath.learn.tasks import QUIZ_TOPIC, Task
+from calcmath.records.finished_lessons import lessons_done
 from calcmath.records.games import GameResult
 from calcmath.records.names import tidy
 from calcmath.records.progress import Progress
+from calcmath.records.tasks import TaskList, every_list
 
 _FORMULA_SIGNS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 _MOST_OTHER_LESSONS = 100
@@ -42,15 +46,16 @@ class Sheet(NamedTuple):
 
 class Results:
     def __init__(self, school_class: SchoolClass, lessons: Sequence[Lesson]) -> None:
-        self.pupils = pupils_of(school_class)
-        database, listed = school_class.database, {lesson.name for lesson in lessons}
+        self.pupils, self.lessons = pupils_of(school_class), {each.name: each for each in lessons}
+        database = school_class.database
+        self.tasks = TaskResults(database, self.lessons, self.pupils)
+        self.lists = [each for each in every_list(database) if each.set_at]
         # A lesson that is in another folder, or has been deleted, is known by its answers.
         topics = database.execute("SELECT DISTINCT topic FROM attempts WHERE source = 'lesson'")
-        others = [Lesson(Path(f"{each}.ipynb"), each) for (each,) in topics if each not in listed]
-        every = (
-            LessonWork(database, lesson, self.pupils)
-            for lesson in (*lessons, *others[:_MOST_OTHER_LESSONS])
-        )
+        others = [
+            each for (each,) in topics if not (each in self.lessons or each.startswith(QUIZ_TOPIC))
+        ]
+        every = map(self.tasks.answers, [*self.lessons, *others[:_MOST_OTHER_LESSONS]])
         self.works = [
             work for work in every if any(self.has_begun(pupil, work) for pupil in self.pupils)
         ]
@@ -61,7 +66,11 @@ class Results:
 
     def totals(self, pupil: Pupil) -> dict[str, Any]:
         execute = pupil.learner.database.execute
-        (answered,) = execute("SELECT max(at) FROM attempts WHERE learner = ?", [pupil.id])[0]
+        (answered,) = execute(
+            """SELECT max(at) FROM (SELECT max(at) AS at FROM attempts WHERE learner = ?
+            UNION ALL SELECT max(at) FROM contributions WHERE learner = ?)""",
+            [pupil.id] * 2,
+        )[0]
         practice = execute(
             """SELECT count(*), count(nullif(correct, 0)) FROM attempts
             WHERE learner = ? AND source = 'practice'""",
@@ -73,9 +82,10 @@ class Results:
             [GameResult.WON_ALONE, GameResult.WON_WITH_HELP, pupil.id],
         )[0]
         last, scores = max(answered or 0, played or 0), [_score(pupil, w) for w in self.works]
+        begun = [work.lesson for work in self.works]
         values = [
             date.fromtimestamp(last) if last else None,
-            sum(bool(work.lesson.questions) and work.place(pupil) is None for work in self.works),
+            sum(each.finished for each in lessons_done(pupil.learner, begun).values()),
             sum(done for done, _ in scores),
             sum(first for _, first in scores),
             *practice,
@@ -106,12 +116,34 @@ class Results:
             + [count for work in self.works for count in _score(pupil, work)]
             for pupil in self.pupils
         ]
+        for each in reversed(self.lists):
+            for task in (task for task in each.tasks if task.kind == "quiz"):
+                results = self.tasks.of(task)
+                headings.append(f"{self._heading(each, task)}: right")
+                for pupil, row in zip(self.pupils, rows, strict=True):
+                    row.append(results[pupil.id].score if pupil.id in results else None)
         return Sheet("Summary", [headings, *rows])
 
     def sheets(self) -> list[Sheet]:
         skills: list[list[Any]] = [["Pupil", *(f"{each.title} (%)" for each in SKILLS.values())]]
         skills += [[p.label, *map(self.skill_levels(p).get, SKILLS)] for p in self.pupils]
-        return [self.summary(), Sheet("Skills", skills), *map(self._lesson_sheet, self.works)]
+        lessons = map(self._lesson_sheet, self.works)
+        tasks = [self._tasks_sheet()] if self.lists else []
+        return [self.summary(), Sheet("Skills", skills), *tasks, *lessons]
+
+    def _heading(self, tasks: TaskList, task: Task) -> str:
+        return f"{date.fromtimestamp(tasks.set_at)} {task_title(task, self.lessons)}"
+
+    def _tasks_sheet(self) -> Sheet:
+        rows: list[list[Any]] = [["Pupil"], *([pupil.label] for pupil in self.pupils)]
+        for each in reversed(self.lists):
+            for task in each.tasks:
+                results = self.tasks.of(task)
+                rows[0].append(self._heading(each, task))
+                for pupil, row in zip(self.pupils, rows[1:], strict=True):
+                    result = result_in_words(task, results.get(pupil.id))
+                    row.append(result if each.is_for(pupil.id) else None)
+        return Sheet("Tasks", rows)
 
     def _lesson_sheet(self, work: LessonWork) -> Sheet:
         headings = ["Pupil", *(f"Q{n} {each.id}" for n, each in enumerate(work.questions, 1))]

@@ -3,7 +3,6 @@
 import re
 import secrets
 import sqlite3
-import time
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, fields
@@ -17,7 +16,6 @@ from calcmath.records.database import Database, StorageError, data_folder
 from calcmath.records.names import checked_name
 
 CODE_LENGTH = 6
-TASK_HOURS = 2
 # No vowels, so no words, and nothing that looks like a digit from the back of the room.
 _CODE_LETTERS = "BCDFGHJKLMNPRSTVWXZ"
 
@@ -31,14 +29,6 @@ class ClassSettings:
     passcode_slips: bool  # whether a pupil needs their passcode even the first time
     hide_names: bool
     paused: bool
-    task: str  # the route to which everyone was last sent
-    task_title: str
-    sent_at: float
-
-    @property
-    def current_task(self) -> str:
-        """Latecomers follow the class, but not to last week's task."""
-        return self.task if time.time() - self.sent_at < TASK_HOURS * 3600 else ""
 
 
 _SETTINGS = [each.name for each in fields(ClassSettings)]

@@ -4,9 +4,11 @@ import time
 from dataclasses import dataclass
 
 from calcmath.game import Game
+from calcmath.learn.lesson_files import Lesson
 from calcmath.learn.rounds import Round, Sprint
 from calcmath.learn.tasks import Task
 from calcmath.records.database import Database
+from calcmath.records.finished_lessons import Done, lessons_done, questions_answered
 from calcmath.records.learner import Learner
 
 
@@ -62,3 +64,15 @@ def work_on(database: Database, task_id: str) -> dict[str, Work]:
         "SELECT learner, finished, score, out_of, helped FROM task_work WHERE task = ?", [task_id]
     )
     return {who: Work(bool(done), score, of, bool(helped)) for who, done, score, of, helped in rows}
+
+
+def how_far(learner: Learner, task: Task, lesson: Lesson | None) -> Done:
+    """Whether a task is done, and how many of its lesson's questions are. It tells no marks."""
+    if not (task.has_questions and lesson):
+        work = work_on(learner.database, task.id).get(learner.id)
+        return Done(0, 0, bool(work and work.finished))
+    if task.kind == "lesson":
+        return lessons_done(learner, [lesson])[lesson.name]
+    asked = {question.id for question in lesson.questions}
+    answered = asked & questions_answered(learner, task.topic)
+    return Done(len(asked), len(answered), bool(asked) and answered == asked)

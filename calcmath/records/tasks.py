@@ -15,6 +15,7 @@ from calcmath.records.database import Database
 from calcmath.records.learner import Learner
 
 LISTED_DAYS = 14
+SENT_HOURS = 2  # Latecomers follow the class, but not to last week's task.
 _IS_THEIRS = """set_at AND (for_everyone OR EXISTS (
     SELECT 1 FROM task_takers WHERE list = task_lists.id AND learner = ?))"""
 _SEALED = "SELECT list FROM tasks WHERE kind = 'quiz' AND NOT released"
@@ -39,9 +40,14 @@ class TaskList:
         return bool(self.set_at) and (is_waiting or time.time() < self.ends_at)
 
 
-def prepare(database: Database, tasks: Iterable[Task], takers: Iterable[str] | None = None) -> str:
+def prepare(
+    database: Database,
+    tasks: Iterable[Task],
+    takers: Iterable[str] | None = None,
+    list_id: str = "",
+) -> str:
     """Store a list that nobody sees until it is given. Returns its id."""
-    list_id = new_id()
+    list_id = list_id or new_id()
     with database.transaction() as connection:
         connection.execute("INSERT INTO task_lists VALUES (?, ?, 0, 0)", [list_id, takers is None])
         connection.executemany(
@@ -85,6 +91,10 @@ def take_back(database: Database, list_id: str) -> None:
         connection.execute("UPDATE tasks SET released = kind = 'quiz' WHERE list = ?", [list_id])
 
 
+def find_list(database: Database, list_id: str) -> TaskList | None:
+    return next(iter(_lists(database, "id = ?", [list_id])), None)
+
+
 def every_list(database: Database) -> list[TaskList]:
     """Like the others here, it gives the latest first."""
     return _lists(database, "1", [])
@@ -97,6 +107,28 @@ def open_lists(database: Database) -> list[TaskList]:
 def lists_of(learner: Learner) -> list[TaskList]:
     """What the learner has been asked to do."""
     return [each for each in open_lists(learner.database) if each.is_for(learner.id)]
+
+
+def latest_sent(lists: Iterable[TaskList], learner_id: str = "") -> tuple[Task | None, float]:
+    """Where this learner's screen was lately sent, or else anyone's, and when."""
+    sent = [
+        (task, each.sent_at[task.id])
+        for each in lists
+        if not learner_id or each.is_for(learner_id)
+        for task in each.tasks
+        if time.time() - each.sent_at[task.id] < SENT_HOURS * 3600
+    ]
+    return max(sent, key=lambda pair: pair[1], default=(None, 0))
+
+
+def lesson_set_at(learner: Learner) -> dict[str, float]:
+    """When each lesson was last set for the learner, as itself or as a quiz."""
+    rows = learner.database.execute(
+        f"""SELECT subject, max(set_at) FROM tasks JOIN task_lists ON list = task_lists.id
+        WHERE kind IN ('lesson', 'quiz') AND {_IS_THEIRS} GROUP BY subject""",
+        [learner.id],
+    )
+    return {unquote(name): at for name, at in rows}
 
 
 def task_on_page(learner: Learner, page: str, query: Mapping[str, str]) -> Task | None:

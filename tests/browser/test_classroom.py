@@ -69,8 +69,8 @@ def test_a_teacher_and_three_pupils_go_through_a_whole_lesson(new_page, tmp_path
         pupils = [new_page(size, touch=True) for size in (TABLET, PHONE, TABLET)]
         passcodes = [join(pupils[at], server.url, code, NAMES[at]) for at in range(2)]
         expect(teacher.get_by_text("2 of 7 pupils here")).to_be_visible()
-        press(teacher, "Send everyone to…")
-        press(teacher, "Send to lesson")
+        press(teacher, "Set work…")
+        press(teacher, "Send them there now")
         expect(teacher.get_by_text("Sent to 1.")).to_be_visible()
         join(pupils[2], server.url, code, NAMES[2])  # A latecomer follows the class.
         for page in pupils:
@@ -89,7 +89,7 @@ def test_a_teacher_and_three_pupils_go_through_a_whole_lesson(new_page, tmp_path
         expect(teacher.get_by_text(f"May need help: {NAMES[0]}")).to_be_visible()
         assert serious_violations(teacher) == []
 
-        send = teacher.get_by_role("button", name="Send everyone to…")
+        send = teacher.get_by_role("button", name="Set work…")
         place = send.bounding_box()
         press(teacher, "Pause all screens")
         expect(teacher.get_by_text("All screens are paused")).to_be_visible()
@@ -113,12 +113,13 @@ def test_a_teacher_and_three_pupils_go_through_a_whole_lesson(new_page, tmp_path
         press(teacher, "Hide names")
         expect(teacher.locator("main")).not_to_contain_text("Zoë")
 
-        press(teacher, "Send everyone to…")
-        teacher.get_by_label("One shared deal").fill("7")
-        teacher.get_by_label("Help").select_option("none")
-        press(teacher, "Send to deal")
+        press(teacher, "Set work…")
+        teacher.locator("[name=kind]").select_option("deal")
+        teacher.get_by_label("Deal number").fill("7")
+        teacher.locator("[name=help]").select_option("none")
+        press(teacher, "Send them there now")
         for page in pupils:
-            page.wait_for_url("**/play?deal=7&help=none")
+            page.wait_for_url("**/play?deal=7&help=none&task=*")
 
         # One pupil takes over another's tablet, and finds their own work on it.
         pupils[0].get_by_role("button", name=re.compile("Not you")).click()

@@ -84,21 +84,6 @@ def test_hidden_names_and_passcodes_are_not_sent_on_any_tab(page, school_class):
     assert not [each for each in ("Okafor", "Cole", "Dunn", f'"{ada.passcode}"') if each in sent]
 
 
-@pytest.mark.parametrize(
-    ("action", "details", "task"),
-    [
-        ("send_to_lesson", {"name": "hops"}, "lessons/hops"),
-        ("send_to_practice", {"skill": "remainders"}, "practice?skill=remainders"),
-        ("send_to_deal", {"deal": "#7", "help": "none"}, "play?deal=7&help=none"),
-        ("send_to_lesson", {"name": "../teacher"}, ""),
-        ("send_to_deal", {"deal": "seven", "help": "none"}, ""),
-    ],
-)
-def test_the_class_is_sent_only_to_what_exists(page, school_class, action, details, task):
-    act(page, action, **details)
-    assert school_class.settings.current_task == task
-
-
 def preview(page, text):
     act(page, "preview_text", text=text)
     groups = page.shown["preview"]["groups"]

@@ -6,10 +6,11 @@ A change is stored before it is announced, so a pause or a removal outlives a re
 import asyncio
 import logging
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from typing import Any, Protocol
+from urllib.parse import quote
 from weakref import WeakKeyDictionary
 
 from calcmath.app.jupyter.kernel import KernelFault
@@ -19,7 +20,9 @@ from calcmath.classes.pupils import sessions_of
 from calcmath.classes.store import SchoolClass
 from calcmath.records.bulletin import edition_of
 from calcmath.records.database import StorageError
+from calcmath.records.tasks import latest_sent, open_lists
 from calcmath.views.room import News, Whereabouts
+from calcmath.views.tasks.links import query_of
 
 TEACHER = "teacher"  # the page's route, and the teacher's id as a learner
 TEACHERS_PAGES = (TEACHER, "projector")
@@ -37,15 +40,21 @@ class Onlooker(BrowserSocket, Protocol):
     def follow(self, pages: Mapping[str, OpenPage]) -> None: ...
 
 
-def orders_of(school_class: SchoolClass) -> dict[str, Any]:
-    """What `page/in-class.js` obeys."""
-    settings = school_class.settings
-    return {
-        "type": "class",
-        "paused": bool(settings.paused),
-        "task": settings.current_task,
-        "sentAt": settings.sent_at,
-    }
+def orders_of(school_class: SchoolClass) -> Callable[[str], dict[str, Any]]:
+    """What `page/in-class.js` obeys, by the pupil's id."""
+    paused, lists = bool(school_class.settings.paused), open_lists(school_class.database)
+
+    def orders_for(pupil_id: str) -> dict[str, Any]:
+        task, sent_at = latest_sent(lists, pupil_id)
+        return {
+            "type": "class",
+            "paused": paused,
+            "hasTasks": any(each.is_for(pupil_id) for each in lists),
+            "task": quote(task.page) + query_of(task) if task else "",
+            "sentAt": sent_at,
+        }
+
+    return orders_for
 
 
 class Announcer:
@@ -83,20 +92,21 @@ class Announcer:
         """Bring every page into line with what is stored."""
         # A fault in the file is reported by whoever next tries to use it.
         with suppress(StorageError):
-            orders, sessions = orders_of(school_class), sessions_of(school_class)
+            orders_for, sessions = orders_of(school_class), sessions_of(school_class)
+            is_paused = bool(school_class.settings.paused)
             self._edition = edition_of(school_class.database)
             for page in self._pupils_pages():
                 # A page is first announced before it runs, so it will read this edition or a later.
                 self._editions.setdefault(page, self._edition)
-                page.is_paused = orders["paused"]
+                page.is_paused, orders = is_paused, orders_for(page.visitor.learner_id)
                 if getattr(page.visitor, "session", "") not in sessions:
                     page.end()
                 elif page.socket and self._told.get(page.socket) != orders:
                     self._told[page.socket] = orders
                     page.tell(orders)
-            if self._was_paused and not orders["paused"]:
+            if self._was_paused and not is_paused:
                 self._resumed_at = time.time()
-            self._was_paused = orders["paused"]
+            self._was_paused = is_paused
         self.inform_teacher()
 
     def inform_teacher(self) -> None:

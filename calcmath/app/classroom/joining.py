@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Hashable
 from typing import Any
 
+from calcmath.app.classroom.announcer import orders_of
 from calcmath.app.classroom.guesses import Allowance
 from calcmath.app.classroom.templates import ClassHandler
 from calcmath.classes import pupils
@@ -37,8 +38,8 @@ class JoinHandler(ClassHandler):
             pupils.stop_showing_passcode(self.school_class, self._secret)
         if pupil := pupils.newcomer(self.school_class, self._secret):
             self._step(f"Welcome, {pupil.label}", "welcome", pupil=pupil)
-        elif self.server.identify(self):
-            self._go_in()
+        elif visitor := self.server.identify(self):
+            self._go_in(visitor.learner_id)
         elif self._knows_code():
             self._ask_name()
 
@@ -97,7 +98,7 @@ class JoinHandler(ClassHandler):
         if typed and not (trouble := max(self._slowed(*count) for count in counts.items())):
             if _same(typed, pupil.passcode):
                 self._begin_session(pupil)
-                return self._go_in()
+                return self._go_in(pupil.id)
             for allowance, key in counts.items():
                 allowance.spend(key)
             self.set_status(403)
@@ -135,8 +136,9 @@ class JoinHandler(ClassHandler):
         secret = pupils.begin_session(pupil, shows_passcode=shows_passcode)
         self.keep_cookie(SESSION_COOKIE, secret, max_age=pupils.SESSION_HOURS * 3600)
 
-    def _go_in(self) -> None:
-        self.go(self.school_class.settings.current_task)
+    def _go_in(self, pupil_id: str) -> None:
+        orders = orders_of(self.school_class)(pupil_id)
+        self.go(orders["task"] or ("tasks" if orders["hasTasks"] else ""))
 
     def _slowed(self, allowance: Allowance, key: Hashable) -> str:
         """While this has something to say, no guess is looked at, right or wrong."""

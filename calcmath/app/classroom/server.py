@@ -3,8 +3,11 @@
 import ssl
 import threading
 import webbrowser
+from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from tornado.httputil import HTTPServerRequest
 from tornado.web import HTTPError, RequestHandler
@@ -15,12 +18,16 @@ from calcmath.app.classroom.announcer import TEACHER, TEACHERS_PAGES, Announcer,
 from calcmath.app.classroom.guesses import Guesses
 from calcmath.app.classroom.onlookers import ClassSocket
 from calcmath.app.classroom.teacher_key import TeacherKey
+from calcmath.app.classroom.terms import Terms
 from calcmath.app.open_page import OpenPage
 from calcmath.app.server import Server
 from calcmath.app.visitors import Visitor
+from calcmath.classes.menu import closed_lessons
 from calcmath.classes.pupils import find_pupil, session_digest, sessions_of
 from calcmath.classes.store import SchoolClass
 from calcmath.learn.folders import NOTEBOOKS
+from calcmath.records.database import StorageError
+from calcmath.records.learner import Learner
 from calcmath.refusal import Refusal
 from calcmath.views.room import News
 
@@ -39,6 +46,7 @@ class ClassServer(Server):
         self.teacher_key = TeacherKey(self.ip)
         self.guesses = Guesses()
         self.announcer = Announcer(self.open_pages)
+        self._terms = Terms()
         self._beats = 0
 
     def use_certificate(self, certificate: Path | None, key: Path | None) -> None:
@@ -69,12 +77,19 @@ class ClassServer(Server):
     def class_changed(self) -> None:
         if self.school_class:
             self.announcer.announce(self.school_class)
+            # After the orders, so that a page that is sent elsewhere does not reload instead.
+            with suppress(StorageError):
+                self._terms.enforce(self.school_class.database, self.open_pages.values())
 
     def page_changed(self, page: OpenPage) -> None:
         if page.has_ended:
             self.announcer.inform_teacher()
-        else:
+        elif page.visitor.is_teacher:
             self.class_changed()
+        elif self.school_class:  # A pupil changes nobody's terms.
+            with suppress(StorageError):
+                self._terms.note(self.school_class.database, page)
+            self.announcer.announce(self.school_class)
 
     def tend(self) -> None:
         """What changes with nobody to say so: a deleted file, the network and the time."""
@@ -125,7 +140,13 @@ class ClassServer(Server):
         is_hidden = file.name.startswith("_") or (
             file.parent == NOTEBOOKS and file.stem in TEACHERS_PAGES
         )
-        return None if is_hidden else file
+        return None if is_hidden or normalize("NFC", route) in self.closed_to(visitor) else file
+
+    def closed_to(self, visitor: Visitor) -> Collection[str]:
+        if self.school_class is None or visitor.role != "pupil":
+            return ()
+        pupil = Learner(self.school_class.database, visitor.learner_id)
+        return {f"lessons/{name}" for name in closed_lessons(pupil)}
 
     def page_names(self) -> list[str]:
         return [name for name in super().page_names() if name not in TEACHERS_PAGES]
@@ -135,7 +156,9 @@ class ClassServer(Server):
         if visitor.is_teacher:
             return templates.additions(teacher=True, here=route in TEACHERS_PAGES)
         name = find_pupil(self.school_class, visitor.learner_id).label
-        return templates.additions(name=name, orders=orders_of(self.school_class))
+        return templates.additions(
+            name=name, orders=orders_of(self.school_class)(visitor.learner_id)
+        )
 
     def pages_allowed(self, visitor: Visitor) -> int:
         return super().pages_allowed(visitor) if visitor.is_teacher else PAGES_PER_PUPIL

@@ -13,14 +13,12 @@ from tornado.web import HTTPError
 from calcmath.app.classroom.teacher_key import TEACHER_COOKIE
 from calcmath.app.classroom.templates import ClassHandler
 from calcmath.classes import backup
-from calcmath.classes.lesson_work import OUTCOMES, plain
-from calcmath.classes.pupils import Pupil, pupils_of
+from calcmath.classes.pupils import pupils_of
+from calcmath.classes.reports import report_on
 from calcmath.classes.results import Results
 from calcmath.classes.store import SchoolClass, class_names, file_name
 from calcmath.learn.lesson_files import lessons_in
-from calcmath.learn.skills import SKILLS
 from calcmath.records.database import Database, StorageError
-from calcmath.records.progress import Progress
 
 _Made = TypeVar("_Made")
 _KINDS = {
@@ -149,28 +147,11 @@ class ReportsHandler(TeacherHandler):
         def gather(school_class: SchoolClass) -> dict[str, Any]:
             results = self.results(school_class)
             pupils = [pupil for pupil in results.pupils if wanted in ("", pupil.id)]
-            reports = [_report(results, pupil) for pupil in pupils]
+            reports = [report_on(pupil, results) for pupil in pupils]
             return {"settings": school_class.settings, "reports": reports}
 
         details = await self.aside(gather)
-        self.page("Reports", "reports.html", today=date.today(), outcomes=OUTCOMES, **details)
-
-
-def _report(results: Results, pupil: Pupil) -> dict[str, Any]:
-    tricky = Progress(pupil.learner).mastery.tricky()[:5]
-    return {
-        "name": pupil.label,
-        "totals": results.totals(pupil),
-        "lessons": [
-            (work.lesson.title, [result.outcome for result in work.results(pupil)])
-            for work in results.works
-            if results.has_begun(pupil, work)
-        ],
-        "skills": [
-            (SKILLS[name].title, level) for name, level in results.skill_levels(pupil).items()
-        ],
-        "tricky": [plain(fact.question().prompt) for fact in tricky],
-    }
+        self.page("Reports", "reports.html", today=date.today(), **details)
 
 
 ROUTES = [

@@ -66,3 +66,9 @@ UNION ALL
 SELECT 'sent', 'sent', 'deal', '', CAST(substr(task, 11) AS INTEGER),
     substr(task, instr(task, '&help=') + 6), sent_at
 FROM class WHERE task GLOB 'play[?]deal=*';
+
+ALTER TABLE class DROP COLUMN task;
+
+ALTER TABLE class DROP COLUMN task_title;
+
+ALTER TABLE class DROP COLUMN sent_at;

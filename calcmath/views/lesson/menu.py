@@ -3,14 +3,22 @@
 from pathlib import Path
 from typing import Any
 
-from calcmath.learn.lesson_files import Lesson, lessons_in
+from calcmath.learn.lesson_files import Lesson
 from calcmath.learn.skills import SKILLS
-from calcmath.records.attempts import finished_questions
+from calcmath.records.finished_lessons import lessons_done
 from calcmath.views.assets import script, styles
 from calcmath.views.host import Host
 from calcmath.views.lesson.part import HERE, Part, current_lesson
 from calcmath.views.lesson.static_copy import StaticCopy, words_copy
+from calcmath.views.listed_lessons import listed_lessons
+from calcmath.views.set_task import current_task
+from calcmath.views.tasks.own_list import own_tasks
 from calcmath.views.view import View
+
+_AFTER_QUIZ = {
+    False: "That is the end of the quiz. Your teacher will give out the marks.",
+    True: "That is the end of the quiz. Your marks are above.",
+}
 
 
 class LessonMenu(View):
@@ -21,13 +29,19 @@ class LessonMenu(View):
 
     def __init__(self) -> None:
         super().__init__()
-        finished = finished_questions(self._host.learner)
-        self.shown = {
-            "lessons": [
-                _entry(self._host, lesson, finished.get(lesson.name, set()))
-                for lesson in lessons_in(self._host.lessons_folder or Path("../lessons"))
-            ]
-        }
+        host = self._host
+        self.shown = {"lessons": _entries(host, listed_lessons(host, Path("../lessons")))}
+
+
+class TaskMenu(View):
+    """What the learner has been asked to do, and what is done."""
+
+    _esm = script(HERE / "menu.js")
+    _css = styles(HERE / "menu.css")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.shown = {"tasks": own_tasks(self._host)}
 
 
 class Ending(Part):
@@ -47,25 +61,33 @@ class Ending(Part):
         host = self._host
         if not host.lessons_folder:
             return {"ending": "In the app, this links to the next lesson.", "lessons": []}
-        lessons, finished = lessons_in(host.lessons_folder), finished_questions(host.learner)
+        lessons, here, task = listed_lessons(host), current_lesson().lesson, current_task()
         names = [lesson.name for lesson in lessons]
-        here = current_lesson().lesson
         later = lessons[names.index(here) + 1 :] if here in names else []
         later = [each for each in later if host.link(f"lessons/{each.name}")]
+        tasks = own_tasks(host)
+        to_do = [each for each in tasks if each["open"] and each["page"] != host.page]
+        ending = "Lesson complete. Well done!"
+        if task and task.kind == "quiz":
+            ending, later = _AFTER_QUIZ[task.released], []
         return {
-            "ending": "Lesson complete. Well done!",
-            "lessons": [_entry(host, each, finished.get(each.name, set())) for each in later[:1]],
+            "ending": ending,
+            "lessons": to_do[:1] or _entries(host, later[:1]),
             "practice": self._skill and host.link(f"practice?skill={self._skill}"),
             "menu": host.link("lessons"),
+            "list": host.link("tasks") if tasks else None,
         }
 
 
-def _entry(host: Host, lesson: Lesson, finished: set[str]) -> dict[str, Any]:
-    ids = {question.id for question in lesson.questions}
-    return {
-        "title": lesson.title,
-        "summary": lesson.summary,
-        "link": host.link(f"lessons/{lesson.name}"),
-        "questions": len(ids),
-        "done": len(ids & finished),
-    }
+def _entries(host: Host, lessons: list[Lesson]) -> list[dict[str, Any]]:
+    done = lessons_done(host.learner, lessons)
+    return [
+        {
+            "name": lesson.name,
+            "title": lesson.title,
+            "summary": lesson.summary,
+            "link": host.link(f"lessons/{lesson.name}"),
+            **done[lesson.name]._asdict(),
+        }
+        for lesson in lessons
+    ]

@@ -48,6 +48,8 @@ function sprintCard(sprints, act) {
 }
 
 export function menuScreen(shown, act) {
+  const offered = shown.sprints.filter((each) => each.name === shown.offered);
+  if (offered.length) return [pageHeading("Practice", shown.person), sprintCard(offered, act)];
   return [
     pageHeading("Practice", shown.person),
     shown.notice && html("p", { class: "cm-note", role: "alert" }, shown.notice),

@@ -13,10 +13,12 @@ from calcmath.records.database import StorageError
 from calcmath.records.evidence import linked_facts
 from calcmath.records.open_round import FORMAT, KEY, OpenRound, upgraded
 from calcmath.records.progress import SPRINT_PREFIX, Progress
+from calcmath.records.task_work import note_round
 from calcmath.views.assets import script, styles
 from calcmath.views.practice import screens
 from calcmath.views.progress.parts import PART_STYLES
 from calcmath.views.question.asking import PANEL_STYLES, Asking
+from calcmath.views.set_task import current_task
 from calcmath.views.view import action
 
 HERE = Path(__file__).parent
@@ -41,7 +43,9 @@ class Practice(Asking):
         # What the page was asked for. `after` tells a link pressed anew from a reload.
         self._link = f"{skill} {query.get('facts', '')}{query.get('after', '')}"[:500]
         self._notice, self._is_for_facts = "", bool(facts)
-        self._take_up(self._remember_as(KEY, FORMAT))
+        self._task = current_task() if query else None
+        self._sprint_offered = query.get("sprint", "")
+        self._take_up(self._remember_as(f"{KEY} {self._task.id}" if self._task else KEY, FORMAT))
         if self._stored_link == self._link:
             return
         self._open = None
@@ -139,6 +143,12 @@ class Practice(Asking):
         playing.ending = "finished" if is_finished else "stopped"
         if is_finished and self._is_for_facts and playing.questions.first:
             self._spent = [*self._spent, self._link][-_SPENT_LINKS:]
+        self._note_for_task(playing)
+
+    def _note_for_task(self, playing: OpenRound) -> None:
+        if self._task:
+            is_finished = playing.ending == "finished" or playing.questions.is_over
+            note_round(self._host.learner, self._task, playing.questions, is_finished)
 
     def _is_out_of_time(self, grace: float = _GRACE_SECONDS) -> bool:
         playing = self._in_play
@@ -158,6 +168,7 @@ class Practice(Asking):
     def _attempted(self) -> None:
         assert self._open
         self._open.note_first_try()
+        self._note_for_task(self._open)
         if isinstance(self._open.questions, Sprint):
             self._ask(self._open)
 
@@ -174,6 +185,7 @@ class Practice(Asking):
             self.shown = summary | {"stage": f"{self._open.run} summary"}
         else:
             menu = screens.menu(self._host, self._progress)
+            menu["offered"] = self._sprint_offered
             self.shown = menu | {"notice": self._notice, "stage": "practice menu"}
 
 

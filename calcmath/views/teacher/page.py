@@ -1,30 +1,27 @@
 """The teacher's page. It is redrawn when the class changes, and works out only the tab on show."""
 
-import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
 from calcmath.classes.store import SchoolClass, new_code
-from calcmath.game.deals import random_number
 from calcmath.learn.lesson_files import lessons_in
-from calcmath.learn.skills import SKILLS
+from calcmath.learn.task_titles import task_title
 from calcmath.records.database import StorageError
 from calcmath.records.progress_file import ProgressFile
-from calcmath.records.saved_games import HELP_LEVELS
 from calcmath.views.assets import script, styles
 from calcmath.views.progress.files import ReceivingProgress
 from calcmath.views.progress.heat_map import HEAT_MAP_STYLES
 from calcmath.views.room import Room
-from calcmath.views.table.links import read_deal_number
 from calcmath.views.teacher.register import Register
+from calcmath.views.teacher.setting import Setting
 from calcmath.views.teacher.tabs import TABS, Tabs
 from calcmath.views.view import action
 
 HERE = Path(__file__).parent
 _SHEETS = [
-    HERE / "css" / f"{name}.css" for name in ("page", "invitation", "now", "lesson", "register")
+    HERE / "css" / f"{name}.css"
+    for name in ("page", "invitation", "now", "lesson", "register", "tasks")
 ]
 _SWITCHES = ("paused", "hide_names", "typed_names", "passcode_slips")
 _PUPILS_PAGE = "Only the teacher of a class can do that."
@@ -45,6 +42,7 @@ class TeachersPage(ReceivingProgress):
         self._lessons = {each.name: each for each in (lessons_in(folder) if folder else ())}
         room = self._host.room or Room()
         self._tabs = Tabs(self._class, self._lessons, room)
+        self._setting = Setting(self._class.database, self._lessons, self._tabs, self._register)
         # Each window keeps these in its own address, so a projector's can differ from a laptop's.
         tab, self._tabs.chosen_lesson = (self._host.query.get(key, "") for key in ("tab", "lesson"))
         self._tab = tab if tab in TABS else "now" if self._tabs.here else "join"
@@ -64,7 +62,7 @@ class TeachersPage(ReceivingProgress):
         self._draw()
 
     def _actors(self) -> Sequence[object]:
-        return [self, self._register]
+        return [self, self._register, self._setting]
 
     def _may_receive(self) -> bool:
         return True
@@ -79,7 +77,7 @@ class TeachersPage(ReceivingProgress):
             "baseUrl": self._host.link(""),
             "name": settings.name,
             "code": settings.code,
-            "task": settings.task_title if self._tabs.task else "",
+            "task": task_title(self._tabs.task, self._lessons) if self._tabs.task else "",
             **{name: bool(getattr(settings, name)) for name in _SWITCHES},
             "here": len(self._tabs.here),
             "size": len(self._tabs.pupils),
@@ -87,7 +85,6 @@ class TeachersPage(ReceivingProgress):
             "chosenLesson": self._tabs.chosen_lesson,
             "panel": getattr(self._tabs, self._tab)(),
             "lessons": [[lesson.name, lesson.title] for lesson in self._lessons.values()],
-            "skills": [[skill.name, skill.title, skill.group] for skill in SKILLS.values()],
             **self._register.shown(),
         }
 
@@ -115,28 +112,3 @@ class TeachersPage(ReceivingProgress):
     @action
     def _change_code(self) -> None:
         self._class.change(code=new_code())
-
-    @action
-    def _send_to_lesson(self, name: str) -> None:
-        if name not in self._lessons:
-            raise ValueError("That lesson is no longer there. Please reload this page.")
-        self._tabs.chosen_lesson = name
-        self._send_everyone(f"lessons/{quote(name)}", self._lessons[name].title)
-
-    @action
-    def _send_to_practice(self, skill: str) -> None:
-        if skill not in SKILLS:
-            raise ValueError("Choose a skill first.")
-        self._send_everyone(f"practice?skill={skill}", f"Practice: {SKILLS[skill].title}")
-
-    @action
-    def _send_to_deal(self, deal: str, help: str) -> None:
-        if help not in HELP_LEVELS:
-            raise ValueError("Choose how much help to give.")
-        number = read_deal_number(deal) if deal.strip() else random_number()
-        level = "no" if help == "none" else help
-        self._send_everyone(f"play?deal={number}&help={help}", f"Deal {number}, with {level} help")
-
-    def _send_everyone(self, route: str, title: str) -> None:
-        self._class.change(task=route, task_title=title, sent_at=time.time())
-        self._register.finish()

@@ -31,6 +31,7 @@ class Register:
         self._report: list[str] = []  # on the last change
         self._finished = 0  # A dialog closes when this goes up, and stays for a refusal.
         self._opened = ""  # No passcode is sent but this pupil's.
+        self.setting: dict[str, Any] | None = None  # what the Set work dialog offers, while open
         self._file: ProgressFile | None = None
         self._roster: Roster | None = None
         self._candidates: list[Candidate] = []  # as the teacher is seeing them
@@ -42,8 +43,8 @@ class Register:
             "report": self._report,
             "finished": self._finished,
             "limits": _LIMITS,
-            "pupil": opened
-            and {key: getattr(opened, key) for key in ("id", "name", "label", "passcode")},
+            "setting": self.setting,
+            "pupil": opened and _details(opened),
             "file": self._file and _describe(self._file, everyone),
             "preview": self._roster and _preview(self._roster, self._candidates),
         }
@@ -55,7 +56,7 @@ class Register:
 
     @action
     def _close_dialog(self) -> None:
-        self._opened, self._file, self._roster = "", None, None
+        self._opened, self._file, self._roster, self.setting = "", None, None, None
 
     @action
     def dismiss(self) -> None:
@@ -95,6 +96,10 @@ class Register:
         self.finish(f"{before.label} is now {pupils.find_pupil(self._class, pupil).label}.")
 
     @action
+    def _write_comment(self, pupil: str, text: str) -> None:
+        pupils.write_comment(pupils.find_pupil(self._class, pupil), text)
+
+    @action
     def _reset_passcode(self, pupil: str) -> None:
         pupils.reset_passcode(pupils.find_pupil(self._class, pupil))
 
@@ -113,6 +118,11 @@ class Register:
             raise ValueError("Choose the pupil whose file this is.")
         owner = pupils.find_pupil(self._class, pupil)
         self.finish(wording.handed_in(owner, self._file, hand_in(owner, self._file)))
+
+
+def _details(pupil: pupils.Pupil) -> dict[str, Any]:
+    details = {key: getattr(pupil, key) for key in ("id", "name", "label", "passcode")}
+    return details | {"comment": pupils.comment_on(pupil), "room": pupils.LONGEST_COMMENT}
 
 
 def _preview(roster: Roster, candidates: list[Candidate]) -> dict[str, Any]:

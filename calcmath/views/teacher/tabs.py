@@ -6,25 +6,30 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
-from urllib.parse import unquote
 
-from calcmath.classes.activity import Activity, Tables, in_lesson, in_practice
+from calcmath.classes.activity import Tables
 from calcmath.classes.class_mastery import ClassFacts, class_standing, recent_errors
 from calcmath.classes.lesson_work import OUTCOMES, CommonError, LessonWork, plain
-from calcmath.classes.pupils import Pupil, pupils_of
+from calcmath.classes.pupils import Pupil, comment_on, pupils_of
 from calcmath.classes.store import SchoolClass
+from calcmath.classes.task_results import TaskResults
+from calcmath.learn.journey import LEVELS
 from calcmath.learn.lesson_files import Lesson
 from calcmath.learn.markup import to_html
 from calcmath.learn.mastery import Standing
-from calcmath.learn.skills import Fact
+from calcmath.learn.skills import SKILLS, Fact
+from calcmath.records.levels import won_levels
+from calcmath.records.puzzles import solved_puzzles
+from calcmath.records.tasks import latest_sent, open_lists
 from calcmath.views.progress.heat_map import Tally, heat_maps
 from calcmath.views.room import Room
 from calcmath.views.teacher.invitation import invitation
+from calcmath.views.teacher.right_now import RightNow
+from calcmath.views.teacher.tasks_tab import TasksTab
 
-TABS = ("join", "now", "lesson", "facts", "register", "results")
+TABS = ("join", "now", "tasks", "lesson", "facts", "register", "results")
 _LISTED = 5  # mistakes, or hard facts
 _READING_SECONDS = 0.4  # at a time, so that Pause never waits for a year of answers
-_PLACES = {"": "Home page", "home": "Home page", "lessons": "Choosing a lesson"}
 
 
 class Tabs:
@@ -35,39 +40,59 @@ class Tabs:
     ) -> None:
         self._class, self._lessons, self._room = school_class, lessons, room
         self._facts, self._tables = ClassFacts(school_class.database), Tables()
-        self.chosen_lesson = ""
+        self.chosen_lesson = self.earlier_list = ""
         self.look()
 
     def look(self) -> None:
         self._news = self._room.news
         self.settings, self.pupils = self._class.settings, pupils_of(self._class)
-        self.task = self.settings.current_task
-        self._names = {pupil.id: pupil.label for pupil in self.pupils}
+        self.lists = open_lists(self._class.database)
+        self.task, _ = latest_sent(self.lists)
+        self.names = {pupil.id: pupil.label for pupil in self.pupils}
         if self.settings.hide_names:
             # In the order of the register, a number would give its pupil away.
             self.pupils.sort(key=lambda pupil: pupil.id)
-            self._names = {each.id: f"Pupil {n}" for n, each in enumerate(self.pupils, 1)}
-        self.here = {key: page for key, page in self._news.here.items() if key in self._names}
-        self._works: dict[str, LessonWork] = {}
+            self.names = {each.id: f"Pupil {n}" for n, each in enumerate(self.pupils, 1)}
+        self.here = {key: page for key, page in self._news.here.items() if key in self.names}
+        self.task_results = TaskResults(self._class.database, self._lessons, self.pupils)
+        self._now = RightNow(
+            self._news,
+            self.settings.paused,
+            self._lessons,
+            self.lists,
+            self.task_results,
+            self._tables,
+        )
 
     def join(self) -> dict[str, Any]:
         return {
             **invitation(self._news, self.settings.code),
-            "arrived": [self._names[pupil.id] for pupil in self.pupils if pupil.id in self.here],
+            "arrived": [self.names[pupil.id] for pupil in self.pupils if pupil.id in self.here],
         }
 
     def now(self) -> dict[str, Any]:
-        cards = [
-            {**self._person(pupil), **asdict(self._activity(pupil))}
-            for pupil in self.pupils
-            if pupil.id in self.here
-        ]
-        away = [self._person(pupil) for pupil in self.pupils if pupil.id not in self.here]
-        return {"cards": cards, "away": away}
+        doing = [(self._person(pupil), self._now.activity(pupil)) for pupil in self.pupils]
+        deal, winners = self._now.winners(self.pupils)
+        return {
+            "cards": [person | asdict(activity) for person, activity in doing if activity],
+            "away": [person for person, activity in doing if not activity],
+            "deal": deal,
+            "winners": [self.names[pupil.id] for pupil in winners],
+        }
+
+    def tasks(self) -> dict[str, Any]:
+        database, is_stuck = self._class.database, self._now.is_stuck
+        tab = TasksTab(database, self._lessons, self.task_results, self.names, is_stuck)
+        return tab.shown(self.earlier_list)
 
     def lesson(self) -> dict[str, Any] | None:
         routes = Counter(page.route for page in self.here.values()).most_common()
-        likely = [self.chosen_lesson, unquote(self.task), *dict(routes), *self._lessons]
+        likely = [
+            self.chosen_lesson,
+            self.task.page if self.task else "",
+            *dict(routes),
+            *self._lessons,
+        ]
         work = next(filter(None, (self._work(name) for name in likely)), None)
         if work is None:
             return None
@@ -112,7 +137,7 @@ class Tabs:
             "unread": len(self.pupils) - self._facts.pupils_read,
             "maps": heat_maps(tallies),
             "hardest": [
-                {"prompt": _wording(fact), "names": [self._names[key] for key in missed[fact]]}
+                {"prompt": _wording(fact), "names": [self.names[key] for key in missed[fact]]}
                 for fact in hardest
                 if missed[fact]
             ],
@@ -123,14 +148,32 @@ class Tabs:
         return {"pupils": [{**self._person(p), "claimed": p.claimed} for p in self.pupils]}
 
     def results(self) -> dict[str, Any]:
-        return {}
+        self._facts.standings(self.pupils, _READING_SECONDS)
+        return {
+            "unread": len(self.pupils) - self._facts.pupils_read,
+            "pupils": [self._person(pupil) | self._achievements(pupil) for pupil in self.pupils],
+        }
+
+    def _achievements(self, pupil: Pupil) -> dict[str, Any]:
+        levels, puzzles = won_levels(pupil.learner), solved_puzzles(pupil.learner)
+        sprints = self._facts.best_sprints(pupil)
+        return {
+            "levels": f"{len(levels)} of {len(LEVELS)}" if levels else "",
+            "puzzles": ", ".join(f"{count} {kind}" for kind, count in puzzles.items()),
+            "sprints": " · ".join(
+                f"{skill.title}: {sprints[name]}"
+                for name, skill in SKILLS.items()
+                if name in sprints
+            ),
+            "commented": bool(comment_on(pupil)),
+        }
 
     def _person(self, pupil: Pupil) -> dict[str, Any]:
-        return {"id": pupil.id, "name": self._names[pupil.id]}
+        return {"id": pupil.id, "name": self.names[pupil.id]}
 
     def _errors(self, errors: list[CommonError]) -> list[dict[str, Any]]:
         return [
-            {**asdict(error), "pupils": [self._names[key] for key in error.pupils]}
+            {**asdict(error), "pupils": [self.names[key] for key in error.pupils]}
             for error in errors[:_LISTED]
         ]
 
@@ -139,24 +182,7 @@ class Tabs:
 
     def _work(self, route: str) -> LessonWork | None:
         name = route.removeprefix("lessons/")
-        if name in self._lessons and name not in self._works:
-            self._works[name] = LessonWork(self._class.database, self._lessons[name], self.pupils)
-        return self._works.get(name)
-
-    def _activity(self, pupil: Pupil) -> Activity:
-        page, now = self.here[pupil.id], time.time()
-        route = page.route
-        if not page.connected:
-            return Activity("Asleep or offline")
-        if route.startswith("lessons/") and (work := self._work(route)):
-            # Nobody answers while the class is paused.
-            since = now if self.settings.paused else max(page.since, self._news.resumed_at)
-            return in_lesson(pupil, work, since, now)
-        if route == "practice":
-            return in_practice(pupil, now)
-        if route == "play":
-            return self._tables.activity(pupil)
-        return Activity(_PLACES.get(route) or route.replace("-", " ").capitalize())
+        return self.task_results.answers(name) if name in self._lessons else None
 
 
 @lru_cache(maxsize=64)

@@ -5,13 +5,13 @@ const details = JSON.parse(document.querySelector("#cm-class").textContent);
 const base = document.body.dataset.baseUrl;
 const extras = document.querySelector(".cm-header-extras");
 
-/** Left open, the page would be told to reload as its session ends, and lose its way. */
+/** Left open, the page would be told to reload as its session or its lesson ends, and lose its way. */
 function hangUp() {
   dispatchEvent(new Event("pagehide"));
 }
 
 function followTheTeacher({ name, orders }) {
-  const task = html("a", { hidden: true }, "Our task");
+  const task = html("a", { hidden: true, href: `${base}tasks` }, "My tasks");
   const curtain = html(
     "dialog",
     { class: "cm-curtain", "aria-labelledby": "cm-curtain-title", closedby: "none" },
@@ -24,14 +24,17 @@ function followTheTeacher({ name, orders }) {
   let isWaiting = false;
 
   function obey(next) {
-    const isSent = next.task && next.sentAt !== latest.sentAt;
+    // When a list is ended, the orders go back to an earlier task, which moves nobody.
+    const isSent = next.task && next.sentAt > latest.sentAt;
     latest = next;
-    Object.assign(task, { href: base + next.task, hidden: !next.task });
+    task.hidden = !next.hasTasks;
     if (next.paused && !curtain.open) curtain.showModal();
     if (!next.paused) curtain.close();
-    const isThere = task.pathname === location.pathname && task.search === location.search;
-    if (isSent && !isThere) location.assign(task.href);
-    else if (isWaiting && !next.paused) resend();
+    const target = new URL(base + next.task, location.href);
+    if (isSent && (target.pathname !== location.pathname || target.search !== location.search)) {
+      hangUp();
+      location.assign(target);
+    } else if (isWaiting && !next.paused) resend();
   }
 
   /** A view that can ask again cancels the event. Any other starts afresh. */

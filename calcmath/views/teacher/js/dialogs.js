@@ -1,6 +1,7 @@
 import { button, html, setChildren } from "../../shared/dom.js";
 import { addDialog, previewDialog } from "./adding.js";
-import { linkButton, menuOf } from "./parts.js";
+import { labelled, linkButton, menuOf } from "./parts.js";
+import { settingDialog } from "./setting.js";
 
 function formOf(onsubmit, label, ...fields) {
   const submit = (event) => {
@@ -11,29 +12,11 @@ function formOf(onsubmit, label, ...fields) {
   return html("form", { class: "cm-line-form", onsubmit: submit }, fields, send);
 }
 
-function labelled(text, field) {
-  return html("label", {}, html("span", {}, text), field);
-}
-
-function sendDialog({ act, shown }) {
-  const { lessons, skills, tab, panel } = shown();
-  const lesson = menuOf(lessons);
-  if (tab === "lesson" && panel) lesson.value = panel.name;
-  const skill = menuOf(skills);
-  const deal = html("input", { class: "cm-input", inputmode: "numeric", placeholder: "Any number", maxlength: 20 });
-  const help = menuOf([["none", "None"], ["some", "Some"], ["full", "Full"]]);
-  help.value = "some";
-  return [
-    "Send everyone to…",
-    formOf(() => act("send_to_lesson", { name: lesson.value }), "Send to lesson", labelled("A lesson", lesson)),
-    formOf(() => act("send_to_practice", { skill: skill.value }), "Send to practice", labelled("A skill to practise", skill)),
-    formOf(
-      () => act("send_to_deal", { deal: deal.value, help: help.value }),
-      "Send to deal",
-      labelled("One shared deal", deal),
-      labelled("Help", help),
-    ),
-  ];
+/** It is stored as it is typed, so that closing the dialog or printing loses none of it. */
+function commentBox({ id, comment, room }, act, memory) {
+  const oninput = () => act("write_comment", { pupil: id, text: (memory.comment = box.value) });
+  const box = html("textarea", { class: "cm-input", rows: 3, maxlength: room, oninput }, memory.comment ?? comment);
+  return html("div", { class: "cm-line-form" }, labelled("Your comment, for the report", box));
 }
 
 function pupilDialog({ act, shown }, memory) {
@@ -68,6 +51,7 @@ function pupilDialog({ act, shown }, memory) {
     html("div", { class: "cm-row" }, "Passcode", code, button("Show", reveal), button("Make a new one", reset)),
     html("p", { class: "cm-muted" }, "After a new passcode, this pupil must join again on every device."),
     formOf(() => act("rename", { ...about, name: name.value }), "Rename", labelled("Name", name)),
+    commentBox(pupil, act, memory),
     last,
   ];
 }
@@ -83,9 +67,9 @@ function fileDialog({ act, shown }) {
   ];
 }
 
-/** The page's one dialog. Python opens `pupil`, `file` and `preview`, and closes any that has done its job. */
+/** The page's one dialog. Python opens `setting`, `pupil`, `file` and `preview`, and closes any that has done its job. */
 export function dialogs(page) {
-  const builders = { send: sendDialog, add: addDialog, preview: previewDialog, pupil: pupilDialog, file: fileDialog };
+  const builders = { setting: settingDialog, add: addDialog, preview: previewDialog, pupil: pupilDialog, file: fileDialog };
   const node = html("dialog", { class: "cm-sheet", "aria-labelledby": "cm-sheet-title" });
   let memory = {};
   let finished, subject;
@@ -106,8 +90,8 @@ export function dialogs(page) {
 
   function draw(shown) {
     if (finished !== (finished = shown.finished)) node.close();
-    const kind = ["pupil", "file", "preview"].find((each) => shown[each]);
-    const changed = subject !== (subject = JSON.stringify([kind, shown[kind]]));
+    const kind = ["setting", "pupil", "file", "preview"].find((each) => shown[each]);
+    const changed = subject !== (subject = JSON.stringify([kind, { ...shown[kind], comment: null }]));
     if (changed && kind) open(kind);
   }
 

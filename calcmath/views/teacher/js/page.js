@@ -5,10 +5,12 @@ import { factsTab, lessonTab } from "./lesson.js";
 import { countOf, region } from "./parts.js";
 import { registerTab, resultsTab } from "./records.js";
 import { joinTab, nowTab } from "./room.js";
+import { tasksTab } from "./tasks.js";
 
 const TABS = {
   join: ["Join", joinTab],
   now: ["Right now", nowTab],
+  tasks: ["Tasks", tasksTab],
   lesson: ["Lesson", lessonTab],
   facts: ["Facts", factsTab],
   register: ["Pupils", registerTab],
@@ -64,7 +66,7 @@ function mountTeachersPage({ root, act, model, signal }) {
     html("span", {}, "Code ", html("b", {}, code)),
   ]);
   const controls = region(html("div", { class: "cm-row" }), (paused, hidden) => [
-    button("Send everyone to…", () => sheet.open("send"), { class: "cm-button cm-primary", "data-key": "send" }),
+    button("Set work…", () => page.act("open_setting"), { class: "cm-button cm-primary", "data-key": "set" }),
     toggle("paused", paused, "Pause all screens", "Carry on"),
     toggle("hide_names", hidden, "Hide names", "Show names"),
   ]);

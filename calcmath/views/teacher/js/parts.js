@@ -25,6 +25,14 @@ export function menuOf(pairs, attributes) {
   return html("select", { class: "cm-input", ...attributes }, options);
 }
 
+export function labelled(text, field) {
+  return html("label", {}, html("span", {}, text), field);
+}
+
+export function tickBox(label, attributes) {
+  return html("label", { class: "cm-tick" }, html("input", { type: "checkbox", ...attributes }), html("span", {}, label));
+}
+
 export function linkButton(label, href, attributes = {}) {
   return html("a", { class: "cm-button", href, ...attributes }, label);
 }

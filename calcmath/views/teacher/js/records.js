@@ -1,6 +1,6 @@
 import { sendProgressFile } from "../../progress/files.js";
 import { button, html } from "../../shared/dom.js";
-import { filePicker, linkButton, region } from "./parts.js";
+import { filePicker, linkButton, region, tickBox } from "./parts.js";
 
 export function registerTab({ act, open, shown, complain }) {
   const handIn = (file) => sendProgressFile(file, shown().limits.progress, act).catch((error) => complain(error.message));
@@ -30,8 +30,7 @@ export function registerTab({ act, open, shown, complain }) {
   ]);
   const tick = (name, checked, label, note) => {
     const onchange = ({ target }) => act("switch", { name, on: target.checked });
-    const box = html("input", { type: "checkbox", checked, onchange, "data-key": name });
-    return html("label", { class: "cm-tick" }, box, html("span", {}, label, html("small", {}, note)));
+    return tickBox([label, html("small", {}, note)], { checked, onchange, "data-key": name });
   };
   const options = region(html("div", { class: "cm-ticks" }), (typed, passcodeSlips) => [
     tick("typed_names", typed, "Let pupils type their own names", "For anyone who is not on the list."),
@@ -52,22 +51,38 @@ export function registerTab({ act, open, shown, complain }) {
   };
 }
 
-export function resultsTab({ shown }) {
+function achievements(pupils, hidden, act) {
+  const row = ({ id, name, levels, puzzles, sprints, commented }) => {
+    const open = () => act("open_pupil", { pupil: id });
+    const comment = { class: null, "data-key": id, "aria-label": `${commented ? "Change" : "Write"} the comment on ${name}` };
+    return html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, name),
+      [levels, puzzles, sprints].map((text) => html("td", {}, text || "–")),
+      html("td", {}, !hidden && button(commented ? "✓ Change" : "Write", open, comment)),
+    );
+  };
+  const headings = ["Pupil", "Levels won", "Puzzles solved", "Sprint bests", "Comment"].map((text) => html("th", { scope: "col" }, text));
+  return pupils.length > 0 && html("table", { class: "cm-achievements" }, html("thead", {}, html("tr", {}, headings)), html("tbody", {}, pupils.map(row)));
+}
+
+export function resultsTab({ act, shown }) {
   const base = `${shown().baseUrl}teacher/`;
   const offer = (title, text, ...links) =>
     html("section", { class: "cm-panel" }, html("h2", {}, title), html("p", {}, text), html("div", { class: "cm-row" }, links));
-  const node = html(
+  const offers = html(
     "div",
     { class: "cm-offers" },
     offer(
       "For your mark book",
-      "A row for each pupil. The Excel file also has each skill, and every question of every lesson.",
+      "A row for each pupil. The Excel file also has each task, each skill, and every question of every lesson.",
       linkButton("Download for Excel", `${base}results.xlsx`, { download: true, class: "cm-button cm-primary" }),
       linkButton("Download as CSV", `${base}results.csv`, { download: true }),
     ),
     offer(
       "For pupils and parents",
-      "One page for each pupil, with their lessons, their skills and what to practise next.",
+      "One page for each pupil, with what was covered, what is secure, what comes next and your comment.",
       linkButton("Print reports", `${base}reports`, { target: "_blank" }),
     ),
     offer(
@@ -76,5 +91,6 @@ export function resultsTab({ shown }) {
       linkButton("Download a backup", `${base}backup`, { download: true }),
     ),
   );
-  return { node, draw() {} };
+  const table = region(html("div"), (...data) => achievements(...data, act));
+  return { node: html("div", {}, offers, table.node), draw: (latest) => table.draw(latest.panel.pupils, latest.hide_names) };
 }

@@ -46,8 +46,9 @@ function usualPlace(cards) {
 }
 
 export function nowTab({ act }) {
-  const summary = region(html("p", { class: "cm-summary" }), (usual, there, stuck, finished) => [
+  const summary = region(html("p", { class: "cm-summary" }), (usual, there, stuck, finished, deal, winners) => [
     usual && html("span", {}, html("b", {}, usual), ` · ${there} there`, finished > 0 && `, ${finished} finished`),
+    winners.length > 0 && html("span", { class: "cm-winners", title: deal }, html("b", {}, "Won the shared deal: "), winners.join(", ")),
     stuck.length > 0
       ? html("span", { class: "cm-warning" }, html("b", {}, "May need help: "), stuck.join(", "))
       : html("span", { class: "cm-muted" }, there ? "Nobody seems stuck." : ""),
@@ -72,7 +73,7 @@ export function nowTab({ act }) {
       const usual = usualPlace(panel.cards) ?? "";
       const there = panel.cards.filter((card) => !usual || card.place === usual);
       const stuck = panel.cards.filter((card) => card.stuck).map((card) => card.name);
-      summary.draw(usual, there.length, stuck, there.filter((card) => card.finished).length);
+      summary.draw(usual, there.length, stuck, there.filter((card) => card.finished).length, panel.deal, panel.winners);
       const nodes = panel.cards.map((card) => slotOf(card, usual));
       const same = nodes.length === cards.children.length && nodes.every((node, at) => node === cards.children[at]);
       if (!same) cards.replaceChildren(...nodes);

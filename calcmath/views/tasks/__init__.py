@@ -1,0 +1,1 @@
+"""Tasks as a pupil meets them."""

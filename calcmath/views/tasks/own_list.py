@@ -1,0 +1,49 @@
+"""A learner's own tasks, and which of them are done."""
+
+from typing import Any
+
+from calcmath.learn.lesson_files import Lesson, lessons_in
+from calcmath.learn.task_titles import task_title
+from calcmath.learn.tasks import Task
+from calcmath.records.task_work import how_far
+from calcmath.records.tasks import lists_of
+from calcmath.views.host import Host
+from calcmath.views.tasks.links import query_of
+
+_ASKED = {
+    "lesson": "Work through this lesson.",
+    "quiz": "One try at each question, and no hints.",
+    "practice": "Do one round of questions.",
+    "sprint": "How many can you get right in a minute?",
+    "level": "Win this level of the journey.",
+    "puzzle": "Find the one move that wins.",
+    "deal": "Play this deal to the end.",
+}
+
+
+def own_tasks(host: Host) -> list[dict[str, Any]]:
+    """The latest list first, each in the order in which it is to be done."""
+    lists = lists_of(host.learner)
+    folder = host.lessons_folder if lists else None
+    lessons = {each.name: each for each in (lessons_in(folder) if folder else ())}
+    entries = (_entry(host, task, lessons) for each in lists for task in each.tasks)
+    # A lesson that was set twice is still one piece of work.
+    return list({entry["link"]: entry for entry in entries if entry["link"]}.values())
+
+
+def _entry(host: Host, task: Task, lessons: dict[str, Lesson]) -> dict[str, Any]:
+    done = how_far(host.learner, task, lessons.get(task.subject))
+    address, summary = host.addresses.get(task.page), _ASKED[task.kind]
+    if task.released:
+        summary = "This quiz is over. Open it to see your marks."
+    elif done.finished:
+        summary = "Your teacher will give out the marks." if task.is_sealed else ""
+    return {
+        "id": task.id,
+        "page": task.page,
+        "title": task_title(task, lessons),
+        "summary": summary,
+        "link": address and address + query_of(task),
+        **done._asdict(),
+        "open": not (done.finished or task.released),
+    }

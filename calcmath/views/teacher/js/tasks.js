@@ -1,0 +1,125 @@
+import { button, html } from "../../shared/dom.js";
+import { menuOf, region, tickBox } from "./parts.js";
+
+function resultsOf({ rows }) {
+  const row = ({ name, group, result, stuck }) =>
+    html("li", { "data-group": stuck ? "stuck" : group }, html("b", {}, name), html("span", {}, result, stuck && " · may need help"));
+  return html("ul", { class: "cm-task-results" }, rows.map(row));
+}
+
+export function tasksTab({ act, shown }) {
+  const unfolded = new Set();
+  let asking = null;
+  const redraw = () => draw(shown());
+  const ask = (key) => () => {
+    asking = key;
+    redraw();
+  };
+  const fold = (id) => () => {
+    if (!unfolded.delete(id)) unfolded.add(id);
+    redraw();
+  };
+
+  /** For what cannot be undone. The safe answer takes the first button's place and its focus. */
+  function twoSteps(key, label, question, yes, deed) {
+    if (asking !== key) return button(label, ask(key), { "data-key": key });
+    const confirm = () => {
+      asking = null;
+      deed();
+    };
+    return [html("span", { class: "cm-warning" }, question), button(yes, confirm), button("Not yet", ask(null), { "data-key": key })];
+  }
+
+  function taskRow(task, state) {
+    const { id, title, done, rows, sealed, released } = task;
+    if (state === "prepared") return html("li", {}, html("div", { class: "cm-task-head" }, html("b", {}, title)));
+    const stuck = rows.filter((row) => row.stuck).length;
+    const waiting = rows.length - done;
+    const question = waiting ? `${waiting} not finished. Releasing ends the quiz.` : "Show pupils their marks?";
+    const head = button(
+      [
+        html("b", {}, title),
+        stuck > 0 && html("span", { class: "cm-warning" }, `${stuck} may need help`),
+        html("span", {}, `${done} of ${rows.length} done`, released && " · released"),
+        html("span", { class: "cm-task-bar", style: `--share: ${done / (rows.length || 1)}` }),
+      ],
+      fold(id),
+      { class: "cm-task-head", "data-key": id, "aria-expanded": String(unfolded.has(id)) },
+    );
+    return html(
+      "li",
+      { "data-task": id },
+      head,
+      sealed && twoSteps(`release ${id}`, "Release marks…", question, "Release", () => act("release", { task: id })),
+      state === "open" && asking !== `release ${id}` && button("Send them here", () => act("send_to_task", { task: id }), { "data-key": `send ${id}` }),
+      unfolded.has(id) && resultsOf(task),
+    );
+  }
+
+  function listPanel({ key, who, names, day, tasks }, state) {
+    const takeBack = () => act("take_back", { key });
+    const controls = {
+      prepared: () => [
+        twoSteps(key, "Delete…", "Delete this list?", "Delete", takeBack),
+        asking !== key && button("Add to their lists", () => act("give", { key, move: false })),
+        asking !== key && button("Send them there now", () => act("give", { key, move: true }), { class: "cm-button cm-primary" }),
+      ],
+      open: () => !tasks.some((task) => task.sealed) && twoSteps(key, "End…", "Take it off their lists? The results stay.", "End", takeBack),
+    }[state];
+    const heading = html("h2", { title: names.join(", ") }, who, " ", html("span", { class: "cm-muted" }, day || "Saved for later"));
+    return html(
+      "section",
+      { class: "cm-panel cm-task-list", "data-state": state },
+      html("header", { class: "cm-row" }, heading, controls?.()),
+      html("ul", {}, tasks.map((task) => taskRow(task, state))),
+    );
+  }
+
+  // A list is redrawn only when it changes, so that a press on another is not lost.
+  const slots = new Map();
+  function slotOf(list, state) {
+    if (!slots.has(list.key)) slots.set(list.key, region(html("div"), listPanel));
+    slots.get(list.key).draw(list, state, asking, [...unfolded]);
+    return slots.get(list.key).node;
+  }
+
+  const lists = html("div", { class: "cm-task-lists" });
+  const nothing = html("p", { class: "cm-empty cm-muted" }, "Nothing is set. Press Set work to give pupils a list of tasks.");
+  const earlier = region(html("div"), (pairs, chosen) => {
+    const onchange = ({ target }) => act("look_back", { key: target.value });
+    const menu = menuOf([["", "Choose a list…"], ...pairs], { "aria-label": "Earlier tasks", "data-key": "earlier", onchange });
+    menu.value = chosen;
+    return pairs.length > 0 && html("section", { class: "cm-panel" }, html("h2", {}, "Earlier tasks"), menu);
+  });
+  const ticks = region(html("div"), (lessons, hidden) =>
+    lessons.map(([name, title]) => {
+      const onchange = ({ target }) => act("hide_lesson", { name, hidden: !target.checked });
+      return tickBox(title, { checked: !hidden.includes(name), "data-key": `menu ${name}`, onchange });
+    }),
+  );
+  const summary = html("summary");
+  const menu = html(
+    "details",
+    { class: "cm-panel cm-class-menu" },
+    summary,
+    html("p", { class: "cm-muted" }, "Untick a lesson to hide it from each pupil until you set it for them."),
+    ticks.node,
+  );
+
+  function draw({ panel, lessons }) {
+    const nodes = [
+      ...(panel.chosen ? [slotOf(panel.chosen, "ended")] : []),
+      ...panel.open.map((list) => slotOf(list, "open")),
+      ...panel.prepared.map((list) => slotOf(list, "prepared")),
+    ];
+    if (!nodes.length) nodes.push(nothing);
+    const same = nodes.length === lists.children.length && nodes.every((node, at) => node === lists.children[at]);
+    if (!same) lists.replaceChildren(...nodes);
+    earlier.draw(panel.earlier, panel.chosen?.key ?? "");
+    const hidden = lessons.filter(([name]) => panel.hidden.includes(name)).length;
+    summary.textContent = `Lessons on the menu: ${lessons.length - hidden} of ${lessons.length}`;
+    ticks.draw(lessons, panel.hidden);
+  }
+
+  return { node: html("div", { class: "cm-tasks" }, lists, html("div", { class: "cm-task-lists" }, menu, earlier.node)), draw };
+}

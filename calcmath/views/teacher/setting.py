@@ -1,0 +1,158 @@
+"""The part of the teacher's page that sets work, and keeps the class's menu."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any
+
+from calcmath.classes.menu import hide_lesson
+from calcmath.classes.task_results import Group
+from calcmath.learn.lesson_files import Lesson
+from calcmath.learn.task_titles import task_title
+from calcmath.learn.tasks import Task, new_id
+from calcmath.records import tasks as lists
+from calcmath.records.database import Database
+from calcmath.records.tasks import TaskList
+from calcmath.views.table.scene import RULE_CHOICES
+from calcmath.views.teacher.register import Register
+from calcmath.views.teacher.tabs import Tabs
+from calcmath.views.teacher.task_forms import MOST_TASKS, read_tasks, subjects
+from calcmath.views.view import action
+
+_TASKS_GROUPED, _TASKS_SEARCHED = 3, 30
+_GROUPS: dict[str, tuple[Group, ...]] = {
+    "Did well": ("well",),
+    "Found it hard": ("hard",),
+    "Have not finished": ("unfinished",),
+    "Found it hard, or have not finished": ("hard", "unfinished"),
+}
+_REPORTS = {
+    "now": (),
+    "listed": ("That is now on their lists, under My tasks.",),
+    "later": ("Saved for later. Start it from the Tasks tab.",),
+}
+
+
+class Setting:
+    def __init__(
+        self,
+        database: Database,
+        lessons: Mapping[str, Lesson],
+        tabs: Tabs,
+        register: Register,
+    ) -> None:
+        self._database, self._lessons = database, lessons
+        self._tabs, self._register = tabs, register
+
+    @action
+    def _open_setting(self) -> None:
+        """The dialog's `key` becomes the list's id, so that a second tap sets nothing twice."""
+        self._register.setting = {
+            "key": new_id(),
+            "subjects": {
+                kind: list(titles.items()) for kind, titles in subjects(self._lessons).items()
+            },
+            "rules": RULE_CHOICES,
+            "most": MOST_TASKS,
+            "pupils": [[pupil.id, self._tabs.names[pupil.id]] for pupil in self._tabs.pupils],
+            "groups": list(islice(self._groups(), _TASKS_GROUPED)),
+        }
+
+    def _groups(self) -> Iterator[dict[str, Any]]:
+        """From each of the latest tasks that anyone has finished."""
+        given = (each for each in lists.every_list(self._database) if each.set_at)
+        latest = ((each, task) for each in given for task in reversed(each.tasks))
+        for each, task in islice(latest, _TASKS_SEARCHED):
+            sorted_into = self._tabs.task_results.groups(each, task)
+            if sorted_into["well"] or sorted_into["hard"]:
+                offered = [
+                    [label, [pupil for part in parts for pupil in sorted_into[part]]]
+                    for label, parts in _GROUPS.items()
+                    if all(sorted_into[part] for part in parts)
+                ]
+                yield {"title": task_title(task, self._lessons), "groups": offered}
+
+    @action
+    def _set_work(self, key: str, tasks: list, pupils: list | None, when: str) -> None:  # type: ignore[type-arg]
+        if when not in _REPORTS or not (key.isalnum() and len(key) <= 20):
+            raise ValueError("This page sent something unexpected. Please reload it.")
+        chosen = read_tasks(tasks, self._lessons)
+        takers = None if pupils is None else [p.id for p in self._tabs.pupils if p.id in pupils]
+        if takers == []:
+            raise ValueError("Tick at least one pupil.")
+        with self._database.transaction():
+            if lists.find_list(self._database, key):
+                return
+            self._refuse_clashes(chosen, chosen)
+            lists.prepare(self._database, chosen, takers, list_id=key)
+            if when != "later":
+                self._give(key, move=when == "now")
+        self._register.finish(*_REPORTS[when])
+
+    @action
+    def _give(self, key: str, move: bool) -> None:
+        prepared = lists.find_list(self._database, key)
+        if prepared is None or prepared.set_at:
+            return
+        for other in lists.open_lists(self._database):
+            if any(other.is_for(p.id) for p in self._tabs.task_results.takers(prepared)):
+                self._refuse_clashes(prepared.tasks, other.tasks)
+        with self._database.transaction():
+            lists.give(self._database, key)
+            if move:
+                self._move_to(prepared.tasks[0])
+
+    def _refuse_clashes(self, wanted: Sequence[Task], others: Sequence[Task]) -> None:
+        for task in wanted:
+            if task.has_questions and any(
+                other.is_sealed and other.subject == task.subject and other is not task
+                for other in others
+            ):
+                title = task_title(Task("lesson", task.subject), self._lessons)
+                raise ValueError(
+                    f"“{title}” is closed to pupils while they have it as a quiz. "
+                    "Release that quiz first, or save it for later in a list of its own."
+                )
+
+    @action
+    def _send_to_task(self, task: str) -> None:
+        for each in _tasks_in(lists.open_lists(self._database)):
+            if each.id == task:
+                self._move_to(each)
+
+    @action
+    def _send_to_lesson(self, name: str) -> None:
+        """Set it for everyone, unless they have it already, as a lesson or as a quiz."""
+        [lesson] = read_tasks([{"kind": "lesson", "subject": name}], self._lessons)
+        everyones = [each for each in lists.open_lists(self._database) if each.takers is None]
+        same = [t for t in _tasks_in(everyones) if t.page == lesson.page and not t.released]
+        with self._database.transaction():
+            if same:
+                self._move_to(same[0])
+            else:
+                self._give(lists.prepare(self._database, [lesson]), move=True)
+
+    def _move_to(self, task: Task) -> None:
+        lists.send_to(self._database, task.id)
+        if task.has_questions:
+            self._tabs.chosen_lesson = task.subject
+
+    @action
+    def _release(self, task: str) -> None:
+        lists.release(self._database, task)
+
+    @action
+    def _take_back(self, key: str) -> None:
+        lists.take_back(self._database, key)
+
+    @action
+    def _look_back(self, key: str) -> None:
+        self._tabs.earlier_list = key
+
+    @action
+    def _hide_lesson(self, name: str, hidden: bool) -> None:
+        if name in self._lessons:
+            hide_lesson(self._database, name, hidden)
+
+
+def _tasks_in(task_lists: Sequence[TaskList]) -> list[Task]:
+    return [task for each in task_lists for task in each.tasks]

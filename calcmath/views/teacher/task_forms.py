@@ -1,0 +1,65 @@
+"""Reading the tasks that a teacher has chosen, and what there is to choose from."""
+
+from collections.abc import Mapping
+from secrets import randbelow
+from typing import Any
+
+from calcmath.coach.puzzles import DIFFICULTIES
+from calcmath.game.deals import LAST_DEAL, random_number
+from calcmath.game.rules import CLASSIC
+from calcmath.learn.journey import LEVELS
+from calcmath.learn.lesson_files import Lesson
+from calcmath.learn.rounds import Sprint
+from calcmath.learn.skills import SKILLS
+from calcmath.learn.tasks import Task
+from calcmath.records.saved_games import HELP_LEVELS
+from calcmath.views.table.links import linked_game
+
+MOST_TASKS = 10  # in one list
+_PUZZLES = 999  # among which "any" is picked
+
+
+def subjects(lessons: Mapping[str, Lesson]) -> dict[str, dict[str, str]]:
+    """For each kind of task but a deal, the title of each thing that it can be about."""
+    return {
+        "lesson": {name: lesson.title for name, lesson in lessons.items()},
+        "quiz": {name: lesson.title for name, lesson in lessons.items() if lesson.questions},
+        "practice": {name: skill.title for name, skill in SKILLS.items()},
+        "sprint": {name: SKILLS[name].title for name in Sprint.choices()},
+        "level": {level.id: level.name for level in LEVELS.values()},
+        "puzzle": {difficulty: difficulty.capitalize() for difficulty in DIFFICULTIES},
+    }
+
+
+def read_tasks(forms: list[Any], lessons: Mapping[str, Lesson]) -> list[Task]:
+    if not 0 < len(forms) <= MOST_TASKS:
+        raise ValueError(f"A list has from 1 to {MOST_TASKS} tasks.")
+    if not all(
+        isinstance(form, dict) and all(isinstance(each, str) for each in form.values())
+        for form in forms
+    ):
+        raise ValueError("This page sent something unexpected. Please reload it.")
+    known = subjects(lessons)
+    return [_task(form, known) for form in forms]
+
+
+def _task(form: dict[str, Any], known: dict[str, dict[str, str]]) -> Task:
+    kind, subject, number = (form.get(key, "").strip() for key in ("kind", "subject", "number"))
+    if kind == "deal":
+        if form.get("help") not in HELP_LEVELS:
+            raise ValueError("Choose how much help to give.")
+        rules = {option: form[option].strip() for option in CLASSIC.options() if option in form}
+        game = linked_game({"deal": number or str(random_number()), **rules})
+        assert game and game.number is not None
+        return Task("deal", number=game.number, rules=game.rules, help=form["help"])
+    if subject not in known.get(kind, ()):
+        raise ValueError("One of those tasks is no longer there. Please reload this page.")
+    return Task(kind, subject, _puzzle_number(number) if kind == "puzzle" else 0)
+
+
+def _puzzle_number(text: str) -> int:
+    if not text:
+        return 1 + randbelow(_PUZZLES)
+    if not (text.isdecimal() and len(text) < 20 and 0 < int(text) < LAST_DEAL):
+        raise ValueError(f"A puzzle’s number is a whole number from 1 to {LAST_DEAL - 1:,}.")
+    return int(text)
