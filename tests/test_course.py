@@ -3,21 +3,28 @@
 import re
 import subprocess
 import sys
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import pytest
 
 from calcmath import Game, Rules, lesson
-from calcmath.coach import advise
+from calcmath.coach import Jobs, Method, Tutor
+from calcmath.game import Position
 from calcmath.learn.folders import LESSONS
 from calcmath.learn.lesson_files import lessons_in, read_lesson
 from calcmath.learn.notebooks import SCREEN_TAG, read_notebook
 from calcmath.learn.players import ending, play_out
+from calcmath.records.attempts import Attempt, record_attempts
 from calcmath.records.database import Database
+from calcmath.records.finished_lessons import lessons_done
 from calcmath.records.learner import Learner
+from calcmath.views import home
 from calcmath.views.lesson.exhibit import Exhibit, Still
 from calcmath.views.lesson.question import LessonQuestion
 from tests.lesson_runs import questions_of, run_lesson
+from tests.released.test_release import unpack
 
 COURSE = lessons_in(LESSONS)
 TEMPLATE = read_lesson(LESSONS / "_template.ipynb")
@@ -40,8 +47,30 @@ def test_a_lesson_has_all_its_parts(each, ada):
     for topic in ("Age", "Aim", "Timing", "What to ask", "Common errors", "Support", "Extension"):
         assert f"**{topic}:**" in each.notes
     for question in questions_of(each.path, ada).values():
-        assert question.hints
-        assert question.solution
+        assert question.kind == "poll" or (question.hints and question.solution)
+    assert {"text", "poll"} & {question.kind for question in each.questions}
+
+
+def test_the_template_shows_every_kind_of_question():
+    kinds = {"number", "choice", "several", "order", "word", "expression", "text", "poll"}
+    assert {question.kind for question in TEMPLATE.questions} == kinds
+
+
+@pytest.mark.parametrize("number", range(1, 10))
+def test_a_lesson_finished_under_the_release_is_still_finished(number, ada, tmp_path):
+    now = COURSE[number - 1]
+    then = read_lesson(unpack(tmp_path) / "lessons" / now.path.name)
+    asked = questions_of(then.path, Learner.enrolled(Database(), ada.id))
+    answers = [
+        Attempt("lesson", now.name, name, each.answer_text, True, prompt=each.prompt)
+        for name, each in asked.items()
+    ]
+    record_attempts(ada, answers)
+    assert lessons_done(ada, [now])[now.name].finished
+    assert not any(part.waiting for part in run_lesson(now.path, ada)[0])
+    prompts = {name: each.prompt for name, each in questions_of(now.path, ada).items()}
+    reworded = [name for name, each in asked.items() if prompts[name] != each.prompt]
+    assert reworded == (["your-own-power"] if number == 9 else [])
 
 
 @pytest.mark.parametrize("each", [*COURSE, TEMPLATE], ids=lambda each: each.name)
@@ -86,6 +115,8 @@ def test_the_primitive_roots_are_oeis_a060749(ada):
         (7, {"chance-of-a-fit": "7/24", "two-kings": "1/188"}),
         (8, {"next-birthday": "Tuesday", "why-three": "7, 9", "undo-the-spy": "9"}),
         (9, {"new-rule": "Jack", "all-aces": "12", "fermat-test": "4"}),
+        (8, {"reply-in-code": "DOF"}),
+        (10, {"order-of-going-up": "Queen, 10, 3, 5", "safe-jobs": "The ones, The threes"}),
     ],
 )
 def test_answers_agree_with_pencil_and_paper(number, answers, ada):
@@ -102,26 +133,75 @@ def test_the_parking_endgame_can_be_won_by_the_golden_rule(ada):
     assert play_out(game, lesson.follow_tips).status == "won"
 
 
-def test_the_first_games_suggestions_begin_by_doing_what_lesson_1_says(ada, monkeypatch):
+@pytest.fixture
+def first_game(ada, monkeypatch):
     games = []
     monkeypatch.setattr(lesson, "table", lambda game, **_: games.append(game))
     run_lesson(COURSE[0].path, ada)
-    (game,) = games
-    for _ in range(12):
-        position = game.position
-        move = advise(position).move
+    return games[0]
+
+
+def test_every_way_of_playing_what_fits_wins_the_first_game(first_game):
+    stock = first_game.stock
+
+    @cache
+    def always_wins(position):
+        if position.status != "playing":
+            return position.status == "won"
+        moves = position.legal_moves()
+        builds = [move for move in moves if move.to_pile is None]
+        return all(always_wins(after(position, move)) for move in builds or moves)
+
+    def after(position, move):
+        moved = position.after(move, stock[-position.stock_size] if position.stock_size else None)
+        return replace(moved, piles=tuple(sorted(moved.piles)))
+
+    assert len(stock) == 48
+    assert always_wins(first_game.position)
+
+
+def test_the_first_games_suggestions_do_what_lesson_1_says_and_win(first_game):
+    tutor = Tutor()
+    while first_game.status == "playing":
+        position = first_game.position
+        move = tutor(position).move
         assert move.to_pile is None or not position.takers(position.hand)
-        game.play(move)
+        first_game.play(move)
+    assert first_game.status == "won"
 
 
-def test_the_robots_do_what_lesson_7_says():
-    def wins(player, games):
-        return sum(ending(player, deal + 1, Rules()).status == "won" for deal in range(games))
+def wins(player, games):
+    return sum(ending(player, deal + 1, Rules()).status == "won" for deal in range(games))
 
+
+def test_the_robots_do_what_lessons_7_and_10_say():
     assert wins(lesson.park_anywhere, 100) <= 2
     assert wins(lesson.keep_a_king_pile, 100) <= 2
     assert 10 <= wins(lesson.follow_tips, 100) < 50
-    assert wins(lesson.advise, 10) >= 8
+    assert wins(lesson.advise, 10) >= max(8, wins(lesson.Method, 10))
+    assert wins(lesson.Method, 10) > wins(lesson.follow_tips, 10)
+    assert wins(lesson.Method, 50) > wins(lesson.LowerOnHigher, 50) > 20
+
+
+def test_lesson_10_parks_where_the_method_does(ada):
+    questions = questions_of(COURSE[9].path, ada)
+
+    def table(hand, piles, heights, foundations):
+        position = Position(Rules(piles=len(piles)), hand=hand, piles=piles, heights=heights)
+        return Jobs.from_data(position, foundations)
+
+    piles = ((12,), (11,), (3,), (9,))
+    jobs = table(6, piles, (6, 3, 2, 1), [[1], [0], [3], [3]])
+    assert piles[Method().advise(jobs).move.to_pile] == (questions["closest-turn"].answer,)
+    jobs = table(3, ((12, 10), (7,), (9,)), (3, 1, 1, 4), [[1, 0], [0], [3]])
+    safe = [f"Pile {pile + 1}" for pile in range(3) if not jobs.loop_from_parking(pile)]
+    assert safe == [questions["dodge-the-loop"].answer]
+
+
+def test_the_chart_of_waits_ends_with_the_king():
+    bars = re.findall(r"<small>(.*?)</small>.*?<b>(.*?)</b>", home.average_places().shown["markup"])
+    assert ("4.2", "4") in bars
+    assert bars[-1] == ("13.0", "K")
 
 
 def test_the_examples_in_the_reference_run_and_every_part_is_in_it(ada):

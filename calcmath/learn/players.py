@@ -6,7 +6,7 @@ from functools import lru_cache
 from random import Random
 from typing import TypedDict, cast
 
-from calcmath.coach import Advice, Method, Tutor, advise
+from calcmath.coach import Advice, LowerOnHigher, Method, Tutor, advise
 from calcmath.coach.tips import follow_tips
 from calcmath.game import Game, Move, Position, Rules
 from calcmath.game.rules import CLASSIC, is_whole
@@ -105,4 +105,4 @@ def _play_or_park(position: Position, cost: Callable[[int], int]) -> Move:
 
 
 _known_ending: Callable[..., Position] = lru_cache(maxsize=4096)(_ending)
-_OUR_PLAYERS = (park_anywhere, keep_a_king_pile, follow_tips, advise, Method, Tutor)
+_OUR_PLAYERS = (park_anywhere, keep_a_king_pile, follow_tips, advise, LowerOnHigher, Method, Tutor)

@@ -22,6 +22,12 @@ def browser(request):
 
 
 def answer(browser, within, question):
+    if question.kind == "text":
+        browser.tap(f"{within} textarea")
+        browser.type("A lap is 13.")
+        browser.tap(f"{within} .cm-primary")
+        wait_until(lambda: "You wrote:" in browser.text(within))
+        return
     if question.kind == "number":
         browser.tap(f"{within} input")
         browser.type(str(question.answer))
