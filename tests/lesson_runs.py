@@ -1,19 +1,23 @@
 """Running a lesson's cells in this process, as the app would for one learner."""
 
 from calcmath.learn.notebooks import read_notebook
+from calcmath.views.host import use_host
 from calcmath.views.lesson.part import current_lesson
 from calcmath.views.lesson.question import LessonQuestion
-from tests.views.driving import visiting
+from tests.views.driving import app_host
 
 
 def run_lesson(path, learner):
     """The lesson's parts, and the names that its cells have defined."""
     names = {}
-    with visiting(learner, f"lessons/{path.stem}"):
+    use_host(app_host(learner, f"lessons/{path.stem}", lessons_folder=path.parent))
+    try:
         for cell in read_notebook(path).pupils_cells:
             if cell.kind == "code":
                 exec(cell.source, names)
         return current_lesson().parts, names
+    finally:
+        use_host(None)
 
 
 def questions_of(path, learner):
