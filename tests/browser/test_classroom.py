@@ -105,7 +105,7 @@ def test_a_teacher_and_three_pupils_go_through_a_whole_lesson(new_page, tmp_path
         for page, questions in zip(pupils, asked, strict=True):
             for question_id, question in questions.items():
                 get_right(card(page, question_id), question)
-        total = len(asked[0])
+        total = sum(question.is_marked for question in asked[0].values())
         expect(teacher.locator("tbody [data-outcome=first]")).to_have_count(3 * total - 2)
         expect(teacher.locator(".cm-errors")).to_contain_text(NAMES[0])
         expect(teacher.locator(".cm-notes")).to_contain_text("Common errors")
