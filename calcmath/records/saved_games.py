@@ -49,7 +49,7 @@ class KeptGame:
     @cached_property
     def id(self) -> str:
         """A deal that is set as a task is a game of its own each time."""
-        return deal_id(self.game) + self.notes.get("task", "")
+        return deal_id(self.game) + str(self.notes.get("task", ""))
 
     @property
     def is_begun(self) -> bool:

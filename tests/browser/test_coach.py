@@ -63,7 +63,7 @@ def test_jobs_are_given_and_changed_by_touch_and_by_keys_on_a_phone(open_page):
     expect(park(page, "W1")).to_have_text("Loop")
     park(page, "W1").tap()
     expect(page.locator(".cm-loop-line").nth(1)).to_be_attached()
-    for control in page.locator(".cm-toolbar button:visible, .cm-reply button").all():
+    for control in page.locator(".cm-toolbar button:visible, .cm-reply .cm-button").all():
         expect(control).to_be_in_viewport(ratio=0.99)
     assert serious_violations(page) == []
     press(page, "Choose again")
@@ -126,7 +126,7 @@ def test_on_a_small_phone_the_buttons_stay_put_and_in_view(open_page):
     assert len(places) == 1
     expect(step).to_be_in_viewport(ratio=1)
     page.set_viewport_size({"width": 320, "height": 568})
-    for control in page.locator(".cm-toolbar button:visible, .cm-reply button").all():
+    for control in page.locator(".cm-toolbar button:visible, .cm-reply .cm-button").all():
         expect(control).to_be_in_viewport(ratio=0.99)
 
 

@@ -9,6 +9,7 @@ from calcmath import Game, Rules
 from calcmath.game import Move
 from calcmath.views import Table
 from calcmath.views.table.watch import Watch
+from tests.coach.tables import table
 from tests.views.driving import act
 
 _STEPS = {"ones": 1, "twos": 2, "threes": 3, "fours": 4}
@@ -156,7 +157,12 @@ def follow_the_hint(view):
 
 
 def test_every_kind_of_sentence_about_jobs_is_true_of_the_table_and_of_the_next_move():
-    dice, seen = random.Random(1), Counter()
+    # Random play seldom turns up a card whose job a buried one has.
+    rare = Table(Game.from_position(table(["6 5", "", ""], (1, 2, 2, 1), 6, ranks=7)), jobs=True)
+    act(rare, "pick_card", pile=0, depth=0)
+    act(rare, "job", foundation=1)
+    act(rare, "cancel")
+    dice, seen = random.Random(1), Counter(c for c, holds in claims_in(Screen(rare)) if holds)
     for number in range(1, 60):
         rules = Rules(ranks=7, piles=3 + number % 2, must_play=number % 5 == 0)
         view = Table(Game.numbered(number, rules), jobs=True)
@@ -177,7 +183,7 @@ def test_every_kind_of_sentence_about_jobs_is_true_of_the_table_and_of_the_next_
                 if settled and any(now.jobs[card] != job for card, job in had.items()):
                     assert re.match("New job|I have changed", now.reply["text"])
                 follow_the_hint(view)
-        if len(seen) == len(CLAIMS) and number >= 6:
+        if len(seen) == len(CLAIMS) and number >= 5:
             return
     assert set(seen) == set(CLAIMS)
 

@@ -122,7 +122,8 @@ class JobGiver(Collaborator):
             case () | ("job_chosen",):
                 return job_replies.prompt(state.jobs, self._hand_job, self._tells)
             case ("turn", int(foundation), int(wrong)):
-                return job_replies.which_turn(choice, foundation, wrong)
+                asked = job_replies.which_turn(choice, foundation, wrong)
+                return asked if state.allows_aid else replace(asked, note="")
             case ("loop", int(foundation)) if state.allows_aid and choice.loop(foundation):
                 return job_replies.loop_warning(choice, foundation)
             case ("not_free", int(foundation)):
