@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from contextlib import closing
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -22,9 +23,10 @@ from calcmath.records.finished_lessons import lessons_done
 from calcmath.records.learner import Learner
 from calcmath.views import home
 from calcmath.views.lesson.exhibit import Exhibit, Still
+from calcmath.views.lesson.part import OpenLesson
 from calcmath.views.lesson.question import LessonQuestion
 from tests.lesson_runs import questions_of, run_lesson
-from tests.released.test_release import unpack
+from tests.released.test_release import ADA, unpack
 
 COURSE = lessons_in(LESSONS)
 TEMPLATE = read_lesson(LESSONS / "_template.ipynb")
@@ -158,6 +160,17 @@ def test_every_way_of_playing_what_fits_wins_the_first_game(first_game):
 
     assert len(stock) == 48
     assert always_wins(first_game.position)
+
+
+def test_a_game_saved_on_the_releases_deal_leaves_the_new_one_ready_to_play(tmp_path, monkeypatch):
+    tables = []
+    monkeypatch.setattr(OpenLesson, "show_table", lambda _, table, __: tables.append(table))
+    with closing(Database(unpack(tmp_path) / "data" / "home.sqlite")) as database:
+        parts, names = run_lesson(COURSE[0].path, Learner.enrolled(database, ADA))
+    assert [(list(each.game.stock), len(each.game.moves)) for each in tables] == [
+        (names["pack"], 0)
+    ]
+    assert not any(part.waiting for part in parts)
 
 
 def test_the_first_games_suggestions_do_what_lesson_1_says_and_win(first_game):
