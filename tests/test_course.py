@@ -25,8 +25,10 @@ from calcmath.views import home
 from calcmath.views.lesson.exhibit import Exhibit, Still
 from calcmath.views.lesson.part import OpenLesson
 from calcmath.views.lesson.question import LessonQuestion
+from tests.browser.answering import good_answer, wrong_answer
 from tests.lesson_runs import questions_of, run_lesson
 from tests.released.test_release import ADA, unpack
+from tests.views.driving import act
 
 COURSE = lessons_in(LESSONS)
 TEMPLATE = read_lesson(LESSONS / "_template.ipynb")
@@ -51,6 +53,32 @@ def test_a_lesson_has_all_its_parts(each, ada):
     for question in questions_of(each.path, ada).values():
         assert question.kind == "poll" or (question.hints and question.solution)
     assert {"text", "poll"} & {question.kind for question in each.questions}
+
+
+@pytest.mark.parametrize("each", COURSE, ids=lambda each: each.name)
+def test_every_question_answers_a_mistake_gives_a_hint_and_can_then_be_got_right(each, ada):
+    def give(part, answer):
+        question = part._trial.question
+        if question.kind in ("several", "order"):
+            act(part, "answer", response=list(map(question.options.index, answer)))
+        elif question.kind in ("choice", "poll"):
+            act(part, "answer", response=[question.options.index(answer)])
+        else:
+            act(part, "answer", response=str(answer))
+        return part.shown["question"]
+
+    parts = run_lesson(each.path, ada)[0]
+    for part in (part for part in parts if isinstance(part, LessonQuestion)):
+        question = part._trial.question
+        if question.is_marked:
+            reply = give(part, wrong_answer(question))["reply"]
+            act(part, "hint")
+            [hint] = part.shown["question"]["hints"]
+            assert reply
+            assert not re.search(r"[$\\{}]|\*\*", re.sub("<.*?>", "", reply + hint))
+        outcome = give(part, good_answer(question))["outcome"]
+        assert outcome == ("right" if question.is_marked else "given")
+    assert not parts[-1].waiting
 
 
 def test_the_template_shows_every_kind_of_question():

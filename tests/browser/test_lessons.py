@@ -33,8 +33,11 @@ def complete(page, lesson):
     database.close()
     # This pupil is quicker than a double tap, and would spend most of the lesson waiting.
     page.add_style_tag(content=".cm-tap-guard { display: none }")
+    # tests/test_course.py stumbles on every question. Here, one of each kind is enough.
+    last_of_each_kind = {question.kind: name for name, question in questions.items()}
     for question_id, question in questions.items():
-        stumble(card_of(page, question_id), question)
+        if question_id in last_of_each_kind.values():
+            stumble(card_of(page, question_id), question)
         get_right(card_of(page, question_id), question)
 
 
