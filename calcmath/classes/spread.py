@@ -64,9 +64,9 @@ def spread_of_mistakes(question: Question, goes: Iterable[FirstGo]) -> list[Bar]
 
 def _described(marked: Marked) -> str:
     if marked.mistake.id.startswith(OWN):
-        return f"A slip that would give {marked.answer} here"
+        return f"Another slip ({marked.answer} here)"
     name = marked.mistake.name
-    return f"{name[:1].upper()}{name[1:]}, which would give {marked.answer} here"
+    return f"{name[:1].upper()}{name[1:]} ({marked.answer} here)"
 
 
 def _fit_to_show(question: Question, marked: Marked) -> str:

@@ -1,14 +1,13 @@
 import { button, html } from "../shared/dom.js";
 import { defineView } from "../shared/view.js";
 import { invitationBoard } from "../teacher/js/invitation.js";
-import { menuOf, region } from "../teacher/js/parts.js";
+import { menuOf, region, REVEALS } from "../teacher/js/parts.js";
 import { classTotal } from "./class-total.js";
 import { slideShow } from "./slides.js";
 
 const SUBJECTS = [["join", "How to join"], ["deal", "The shared deal"], ["clock", "A clock"], ["table", "A game"]];
 // A presenter's clicker sends the last two.
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, PageUp: -1, PageDown: 1 };
-const REVEALS = { poll: ["Result", "Comment"], text: ["Picked answers", "Model answer"] };
 
 function mountProjector({ root, act, model, signal }) {
   if (model.get("shown").noClass) return () => root.replaceChildren("The projector is for a class’s teacher.");
@@ -26,7 +25,7 @@ function mountProjector({ root, act, model, signal }) {
 
   const reveals = region(html("div", { class: "cm-row" }), (question) => {
     if (!question) return [];
-    const [answers, solution] = REVEALS[question.kind] ?? ["Our answers", "Solution"];
+    const [answers, solution] = REVEALS[question.kind] ?? REVEALS.marked;
     const toggle = (label, reveal) => {
       const isOn = question.reveal === reveal;
       const press = () => act("reveal", { question: question.question, reveal: isOn ? "question" : reveal });

@@ -73,7 +73,7 @@ class Projector(View):
                 **{key: getattr(projection, key) for key in ("lesson", "question", "slide")},
             }
         elif projection.subject in ("clock", "table"):
-            shown["frame"] = self._host.link(f"projector?projected={projection.subject}")
+            shown["frame"] = f"?projected={projection.subject}"  # this same notebook
         elif projection.subject == "deal":
             total = class_total(self._teacher.database, news.here)
             shown["total"] = total and asdict(total)

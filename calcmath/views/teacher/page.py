@@ -13,6 +13,7 @@ from calcmath.views.assets import script, styles
 from calcmath.views.progress.files import ReceivingProgress
 from calcmath.views.progress.heat_map import HEAT_MAP_STYLES
 from calcmath.views.room import Room
+from calcmath.views.teacher.leading import Leading
 from calcmath.views.teacher.register import Register
 from calcmath.views.teacher.setting import Setting
 from calcmath.views.teacher.tabs import TABS, Tabs
@@ -21,7 +22,7 @@ from calcmath.views.view import action
 HERE = Path(__file__).parent
 _SHEETS = [
     HERE / "css" / f"{name}.css"
-    for name in ("page", "invitation", "now", "lesson", "register", "tasks")
+    for name in ("page", "invitation", "now", "lesson", "leading", "register", "tasks")
 ]
 _SWITCHES = ("paused", "hide_names", "typed_names", "passcode_slips")
 _PUPILS_PAGE = "Only the teacher of a class can do that."
@@ -43,6 +44,7 @@ class TeachersPage(ReceivingProgress):
         room = self._host.room or Room()
         self._tabs = Tabs(self._class, self._lessons, room)
         self._setting = Setting(self._class.database, self._lessons, self._tabs, self._register)
+        self._leading = Leading(self._host.learner, self._lessons, self._setting.send_to_lesson)
         # Each window keeps these in its own address, so a projector's can differ from a laptop's.
         tab, self._tabs.chosen_lesson = (self._host.query.get(key, "") for key in ("tab", "lesson"))
         self._tab = tab if tab in TABS else "now" if self._tabs.here else "join"
@@ -62,7 +64,7 @@ class TeachersPage(ReceivingProgress):
         self._draw()
 
     def _actors(self) -> Sequence[object]:
-        return [self, self._register, self._setting]
+        return [self, self._register, self._setting, self._leading]
 
     def _may_receive(self) -> bool:
         return True
@@ -86,6 +88,7 @@ class TeachersPage(ReceivingProgress):
             "panel": getattr(self._tabs, self._tab)(),
             "lessons": [[lesson.name, lesson.title] for lesson in self._lessons.values()],
             **self._register.shown(),
+            **self._leading.shown(),
         }
 
     @action

@@ -120,7 +120,7 @@ class Setting:
                 self._move_to(each)
 
     @action
-    def _send_to_lesson(self, name: str) -> None:
+    def send_to_lesson(self, name: str) -> None:
         """Set it for everyone, unless they have it already, as a lesson or as a quiz."""
         [lesson] = read_tasks([{"kind": "lesson", "subject": name}], self._lessons)
         everyones = [each for each in lists.open_lists(self._database) if each.takers is None]
@@ -134,7 +134,7 @@ class Setting:
     def _move_to(self, task: Task) -> None:
         lists.send_to(self._database, task.id)
         if task.has_questions:
-            self._tabs.chosen_lesson = task.subject
+            self._tabs.chosen_lesson = task.topic
 
     @action
     def _release(self, task: str) -> None:

@@ -9,13 +9,12 @@ from typing import Any
 
 from calcmath.classes.activity import Tables
 from calcmath.classes.class_mastery import ClassFacts, class_standing, recent_errors
-from calcmath.classes.lesson_work import OUTCOMES, CommonError, LessonWork, plain
+from calcmath.classes.lesson_work import plain
 from calcmath.classes.pupils import Pupil, comment_on, pupils_of
 from calcmath.classes.store import SchoolClass
 from calcmath.classes.task_results import TaskResults
 from calcmath.learn.journey import LEVELS
 from calcmath.learn.lesson_files import Lesson
-from calcmath.learn.markup import to_html
 from calcmath.learn.mastery import Standing
 from calcmath.learn.skills import SKILLS, Fact
 from calcmath.records.levels import won_levels
@@ -24,11 +23,12 @@ from calcmath.records.tasks import latest_sent, open_lists
 from calcmath.views.progress.heat_map import Tally, heat_maps
 from calcmath.views.room import Room
 from calcmath.views.teacher.invitation import invitation
+from calcmath.views.teacher.lesson_tab import LessonTab, named_errors, topics_of
 from calcmath.views.teacher.right_now import RightNow
 from calcmath.views.teacher.tasks_tab import TasksTab
 
 TABS = ("join", "now", "tasks", "lesson", "facts", "register", "results")
-_LISTED = 5  # mistakes, or hard facts
+_LISTED = 5  # hard facts
 _READING_SECONDS = 0.4  # at a time, so that Pause never waits for a year of answers
 
 
@@ -87,44 +87,16 @@ class Tabs:
 
     def lesson(self) -> dict[str, Any] | None:
         routes = Counter(page.route for page in self.here.values()).most_common()
-        likely = [
-            self.chosen_lesson,
-            self.task.page if self.task else "",
-            *dict(routes),
-            *self._lessons,
-        ]
-        work = next(filter(None, (self._work(name) for name in likely)), None)
-        if work is None:
+        sent = self.task.topic if self.task and self.task.has_questions else ""
+        likely = [self.chosen_lesson, sent, *dict(routes), *self._lessons]
+        topics = topics_of(self.lists, self._lessons)
+        keys = (route.removeprefix("lessons/") for route in likely)
+        if (key := next((each for each in keys if each in topics), None)) is None:
             return None
-        results = [work.results(pupil) for pupil in self.pupils]
-        rows = [
-            {
-                **self._person(pupil),
-                "here": pupil.id in self.here,
-                "on": work.place(pupil) if self._is_in(pupil, work.lesson) else None,
-                "cells": [
-                    [each.outcome, [plain(m.answer) for m in each.misses[:9]]] for each in row
-                ],
-            }
-            for pupil, row in zip(self.pupils, results, strict=True)
-        ]
-        questions = [
-            {
-                "step": question.step,
-                "prompt": plain(work.prompts.get(question.id, question.prompt)),
-                "first": sum(row[place].outcome == "first" for row in results),
-                "tried": sum(row[place].outcome != "untried" for row in results),
-                "errors": self._errors(work.errors(question)),
-            }
-            for place, question in enumerate(work.questions)
-        ]
-        return {
-            "name": work.lesson.name,
-            "notes": _notes(work.lesson.notes),
-            "outcomes": OUTCOMES,
-            "questions": questions,
-            "rows": rows,
-        }
+        work = self.task_results.answers(topics[key].lesson.name, key)
+        at_work = [pupil.id for pupil in self.pupils if self._is_in(pupil, work.lesson)]
+        shown = LessonTab(work, self.pupils, self.names, self.here, at_work).shown()
+        return shown | {"topics": [[each, topic.title] for each, topic in topics.items()]}
 
     def facts(self) -> dict[str, Any]:
         standings = self._facts.standings(self.pupils, _READING_SECONDS)
@@ -141,7 +113,7 @@ class Tabs:
                 for fact in hardest
                 if missed[fact]
             ],
-            "errors": self._errors(recent_errors(self.pupils, time.time())),
+            "errors": named_errors(recent_errors(self.pupils, time.time()), self.names),
         }
 
     def register(self) -> dict[str, Any]:
@@ -171,27 +143,10 @@ class Tabs:
     def _person(self, pupil: Pupil) -> dict[str, Any]:
         return {"id": pupil.id, "name": self.names[pupil.id]}
 
-    def _errors(self, errors: list[CommonError]) -> list[dict[str, Any]]:
-        return [
-            {**asdict(error), "pupils": [self.names[key] for key in error.pupils]}
-            for error in errors[:_LISTED]
-        ]
-
     def _is_in(self, pupil: Pupil, lesson: Lesson) -> bool:
         return pupil.id in self.here and self.here[pupil.id].route == f"lessons/{lesson.name}"
-
-    def _work(self, route: str) -> LessonWork | None:
-        name = route.removeprefix("lessons/")
-        return self.task_results.answers(name) if name in self._lessons else None
 
 
 @lru_cache(maxsize=64)
 def _wording(fact: Fact) -> str:
     return plain(fact.question().prompt)
-
-
-@lru_cache(maxsize=4)
-def _notes(markdown: str) -> str:
-    # The page gives them a heading of its own.
-    body = markdown.partition("\n")[2] if markdown.startswith("#") else markdown
-    return to_html(body, tags=True)

@@ -1,5 +1,6 @@
 import { button, html, setChildren } from "../../shared/dom.js";
 import { addDialog, previewDialog } from "./adding.js";
+import { pupilsScreen } from "./leading.js";
 import { labelled, linkButton, menuOf } from "./parts.js";
 import { settingDialog } from "./setting.js";
 
@@ -48,6 +49,7 @@ function pupilDialog({ act, shown }, memory) {
   offer();
   return [
     pupil.label,
+    shown().tab === "now" && pupilsScreen(baseUrl, pupil),
     html("div", { class: "cm-row" }, "Passcode", code, button("Show", reveal), button("Make a new one", reset)),
     html("p", { class: "cm-muted" }, "After a new passcode, this pupil must join again on every device."),
     formOf(() => act("rename", { ...about, name: name.value }), "Rename", labelled("Name", name)),
@@ -85,6 +87,7 @@ export function dialogs(page) {
 
   node.addEventListener("close", () => {
     memory = {};
+    if (!node.open) node.querySelector("iframe")?.remove();
     if (!node.open) page.act("close_dialog");
   });
 

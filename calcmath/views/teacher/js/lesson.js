@@ -1,13 +1,15 @@
-import { heatMap } from "../../progress/heat_map.js";
 import { artwork, button, html } from "../../shared/dom.js";
+import { leadingControls } from "./leading.js";
 import { countOf, errorLine, linkButton, listOr, menuOf, region, tallyLine } from "./parts.js";
+import { writingsWall } from "./writings.js";
 
 const MOST_WITHOUT_SCROLLING = 12;
 
-const SIGNS = { first: "✓", later: "(✓)", shown: "?", trying: "✗", untried: "" };
+const SIGNS = { first: "✓", later: "(✓)", shown: "?", trying: "✗", wrong: "✗", given: "●", untried: "" };
+const KIND_WORDS = { text: "write", poll: "vote" };
 
 function outcomeMark(outcome, misses, attributes) {
-  const count = outcome !== "first" && misses > 0 && html("small", {}, misses);
+  const count = outcome !== "first" && outcome !== "wrong" && misses > 0 && html("small", {}, misses);
   return html("span", { class: "cm-outcome", "data-outcome": outcome, ...attributes }, SIGNS[outcome], count);
 }
 
@@ -22,22 +24,21 @@ function gridRow({ name, here, on, cells }, outcomes) {
   return html("tr", { "data-here": here }, html("th", { scope: "row", title: name }, name), cells.map(cell));
 }
 
-function errorsOf(questions, chosen) {
-  const question = questions[chosen];
-  if (question) {
-    return [
-      html("h2", {}, `Question ${chosen + 1}`),
-      html("p", {}, question.prompt),
-      html("p", { class: "cm-muted" }, `${question.first} of ${question.tried} got it right first time.`),
-      listOr(question.errors.map(errorLine), "No wrong answers."),
-    ];
-  }
+function answersTo({ kind, first, tried, errors, votes }) {
+  const summary = (text) => html("p", { class: "cm-muted" }, text);
+  if (kind === "text") return tried > 0 && summary(`${countOf(tried, "answer")} handed in.`);
+  if (votes) return listOr(votes.map(({ option, pupils }) => tallyLine(pupils, html("p", {}, option))), "No votes yet.");
+  if (!tried) return summary("Nobody has answered yet.");
+  return [summary(`${first} of ${tried} got it right first time.`), listOr(errors.map(errorLine), "No wrong answers.")];
+}
+
+function commonestErrors(questions) {
   const every = questions.flatMap((each, place) => each.errors.map((error) => ({ ...error, number: place + 1 })));
   every.sort((one, other) => other.pupils.length - one.pupils.length);
   return [
     html("h2", {}, "Commonest wrong answers"),
     listOr(every.slice(0, 3).map(errorLine), "None so far."),
-    html("p", { class: "cm-muted" }, "Press a question’s number to see more."),
+    html("p", { class: "cm-muted" }, "Press a question’s number to see its answers, pace the class or project it."),
   ];
 }
 
@@ -47,37 +48,50 @@ export function lessonTab({ act, shown }) {
     chosen = place === chosen ? null : place;
     draw(shown());
   };
-  const chooser = region(html("div", { class: "cm-row" }), (lessons, name, base) => {
+  const chooser = region(html("div", { class: "cm-row" }), (topics, topic, name, base) => {
     const onchange = ({ target }) => {
       chosen = null;
       act("open_lesson", { name: target.value });
     };
-    const menu = menuOf(lessons, { "aria-label": "Lesson", "data-key": "lesson", onchange });
-    menu.value = name;
+    const menu = menuOf(topics, { "aria-label": "Lesson", "data-key": "lesson", onchange });
+    menu.value = topic;
     return [
       menu,
-      button("Send everyone here", () => act("send_to_lesson", { name })),
+      topic === name && button("Send everyone here", () => act("send_to_lesson", { name })),
       linkButton("Try it yourself", `${base}lessons/${encodeURIComponent(name)}`, { target: "_blank" }),
     ];
   });
-  const numbers = region(html("tr"), (prompts, pressed) => [
+  const numbers = region(html("tr"), (questions, pressed, held) => [
     html("th", { scope: "col" }, "Question"),
-    prompts.map((title, place) => {
+    questions.map(([id, title, kind], place) => {
       const details = { title, "data-key": `q${place}`, "aria-pressed": String(place === pressed) };
-      return html("th", { scope: "col" }, button(place + 1, () => choose(place), details));
+      const label = [place + 1, KIND_WORDS[kind] && [" ", html("small", {}, KIND_WORDS[kind])]];
+      return html("th", { scope: "col", "data-held": id === held }, button(label, () => choose(place), details));
     }),
   ]);
   const shares = region(html("tr", { class: "cm-shares" }), (counts) => [
     html("th", { scope: "row" }, "Right first time"),
-    counts.map(([first, tried]) => html("td", {}, tried ? `${first}/${tried}` : "–")),
+    counts.map(([first, tried, kind]) => html("td", {}, tried && !KIND_WORDS[kind] ? `${first}/${tried}` : "–")),
   ]);
   const rows = region(html("tbody"), (every, outcomes) => every.map((row) => gridRow(row, outcomes)));
-  const key = region(html("ul", { class: "cm-outcome-key" }), (outcomes) => [
-    ["first", "later", "trying", "shown"].map((each) => html("li", {}, outcomeMark(each, 0), outcomes[each])),
+  const key = region(html("ul", { class: "cm-outcome-key" }), (outcomes, isQuiz) => [
+    (isQuiz ? ["first", "wrong", "given"] : ["first", "later", "trying", "shown", "given"]).map((each) =>
+      html("li", {}, outcomeMark(each, 0), outcomes[each]),
+    ),
     html("li", {}, outcomeMark("untried", 0, { "data-on": true }), "Here now"),
-    html("li", {}, "Numbers count wrong tries."),
+    !isQuiz && html("li", {}, "Numbers count wrong tries."),
   ]);
-  const errors = region(html("section", { class: "cm-panel cm-errors" }), errorsOf);
+  const asked = region(html("div"), (number, prompt) => number > 0 && [html("h2", {}, `Question ${number}`), html("p", {}, prompt)]);
+  const controls = region(html("div", { class: "cm-leading" }), (topic, question, ...state) =>
+    question && leadingControls(act, topic, question, ...state),
+  );
+  const answers = region(html("div"), (question, every) => (question ? answersTo(question) : commonestErrors(every)));
+  const errors = html("section", { class: "cm-panel cm-errors" }, asked.node, controls.node, answers.node);
+  const pick = (writing, on) => {
+    const { topic, questions } = shown().panel;
+    act("pick", { topic, question: questions[chosen].id, writing, on });
+  };
+  const wall = writingsWall({ act, pick });
   // The notes are the teacher's own file, with any HTML in it already made text.
   const notes = region(html("div"), (text, projecting) =>
     html(
@@ -92,54 +106,31 @@ export function lessonTab({ act, shown }) {
     "div",
     { class: "cm-sides" },
     html("div", {}, chooser.node, key.node, html("div", { class: "cm-grid-frame" }, table)),
-    html("div", { class: "cm-aside" }, errors.node, notes.node),
+    html("div", { class: "cm-aside" }, errors, notes.node),
+    wall.node,
   );
   const none = html("p", { class: "cm-empty" }, "There are no lessons in the lessons folder.");
 
-  function draw({ panel, lessons, baseUrl, hide_names: projecting }) {
+  function draw({ panel, projected, baseUrl, hide_names: projecting }) {
     [work.hidden, none.hidden] = [!panel, Boolean(panel)];
     if (!panel) return;
     table.parentNode.classList.toggle("cm-fits", panel.questions.length <= MOST_WITHOUT_SCROLLING);
-    chooser.draw(lessons, panel.name, baseUrl);
-    numbers.draw(panel.questions.map((each) => each.prompt), chosen);
-    shares.draw(panel.questions.map((each) => [each.first, each.tried]));
+    chooser.draw(panel.topics, panel.topic, panel.name, baseUrl);
+    numbers.draw(panel.questions.map((each) => [each.id, each.prompt, each.kind]), chosen, panel.heldAfter);
+    shares.draw(panel.questions.map((each) => [each.first, each.tried, each.kind]));
     rows.draw(panel.rows, panel.outcomes);
-    key.draw(panel.outcomes);
-    errors.draw(panel.questions, chosen);
+    key.draw(panel.outcomes, panel.topic !== panel.name);
+    const question = panel.questions[chosen];
+    const onBoard = projected && projected.topic === panel.topic && projected.question === question?.id && projected;
+    asked.draw(question ? chosen + 1 : 0, question?.prompt);
+    controls.draw(panel.topic, question?.isListed && { id: question.id, kind: question.kind }, panel.heldAfter === question?.id, onBoard.reveal);
+    answers.draw(question, !question && panel.questions);
+    // Writing needs the room that the grid and the notes had.
+    wall.node.hidden = !question?.writings;
+    rows.node.hidden = notes.node.hidden = !wall.node.hidden;
+    if (question?.writings) wall.draw(panel, question, onBoard.picks ?? []);
     notes.draw(panel.notes, projecting);
   }
 
   return { node: html("div", {}, work, none), draw };
-}
-
-export function factsTab() {
-  const map = heatMap();
-  const about =
-    "From practice and games. A fact needs practice when a third of the pupils who have tried it " +
-    "missed it last time. It is known when two thirds know it.";
-  const lists = region(html("div", { class: "cm-aside" }), (hardest, errors) => [
-    html(
-      "section",
-      { class: "cm-panel" },
-      html("h2", {}, "Missed by the most pupils"),
-      listOr(hardest.map(({ prompt, names }) => tallyLine(names, html("p", {}, prompt))), "Nothing so far."),
-    ),
-    html(
-      "section",
-      { class: "cm-panel" },
-      html("h2", {}, "This week’s commonest mistakes"),
-      listOr(errors.map(errorLine), "None so far."),
-    ),
-  ]);
-  const reading = html("p", { class: "cm-warning cm-reading" });
-  let drawn;
-  return {
-    node: html("div", { class: "cm-sides" }, html("div", {}, reading, map.node, html("p", { class: "cm-muted" }, about)), lists.node),
-    draw({ panel }) {
-      reading.hidden = !panel.unread;
-      reading.textContent = `Still reading the answers of ${countOf(panel.unread, "pupil")}…`;
-      if (drawn !== (drawn = JSON.stringify(panel.maps))) map.draw(panel.maps);
-      lists.draw(panel.hardest, panel.errors);
-    },
-  };
 }

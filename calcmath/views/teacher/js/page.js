@@ -1,7 +1,9 @@
 import { button, html, setChildren } from "../../shared/dom.js";
 import { defineView } from "../../shared/view.js";
 import { dialogs } from "./dialogs.js";
-import { factsTab, lessonTab } from "./lesson.js";
+import { factsTab } from "./facts.js";
+import { holdNotices, openProjector } from "./leading.js";
+import { lessonTab } from "./lesson.js";
 import { countOf, region } from "./parts.js";
 import { registerTab, resultsTab } from "./records.js";
 import { joinTab, nowTab } from "./room.js";
@@ -87,13 +89,18 @@ function mountTeachersPage({ root, act, model, signal }) {
     const text = html("div", {}, lines.map((line) => html("p", {}, line)));
     return lines.length > 0 && html("div", { class: "cm-news" }, text, button("OK", () => page.act("dismiss")));
   });
+  const projector = button(["Projector", html("span", { "aria-hidden": "true" }, " ↗")], () => openProjector(shown().baseUrl), {
+    class: "cm-tab cm-to-projector",
+  });
+  const holds = region(html("div", { class: "cm-holds", role: "status" }), (held) => holdNotices(page.act, held));
   const body = html("div", { class: "cm-tab-body" });
   const panels = Object.fromEntries(Object.entries(TABS).map(([tab, [, make]]) => [tab, make(page)]));
   root.append(
     html("div", { class: "cm-bar" }, title.node, standing.node, controls.node),
-    html("div", { class: "cm-tabs" }, tabs.node, task.node),
+    html("div", { class: "cm-tabs" }, tabs.node, projector, task.node),
     report.node,
     body,
+    holds.node,
     sheet.node,
   );
 
@@ -110,6 +117,7 @@ function mountTeachersPage({ root, act, model, signal }) {
     tabs.draw(latest.tab);
     task.draw(latest.task, latest.paused);
     report.draw(latest.report);
+    holds.draw(latest.holds);
     if (body.firstChild !== panels[latest.tab].node) setChildren(body, panels[latest.tab].node);
     panels[latest.tab].draw(latest);
     sheet.draw(latest);

@@ -76,3 +76,6 @@ export function listOr(lines, otherwise) {
   if (!lines.length) return html("p", { class: "cm-muted" }, otherwise);
   return html("ul", { class: "cm-tallies" }, lines);
 }
+
+/** What the projector can reveal of each kind of question: the class's side, and then the author's. */
+export const REVEALS = { marked: ["Answers", "Solution"], poll: ["Votes", "Remarks"], text: ["Picks", "Model answer"] };

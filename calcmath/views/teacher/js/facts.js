@@ -1,0 +1,35 @@
+import { heatMap } from "../../progress/heat_map.js";
+import { html } from "../../shared/dom.js";
+import { countOf, errorLine, listOr, region, tallyLine } from "./parts.js";
+
+export function factsTab() {
+  const map = heatMap();
+  const about =
+    "From practice and games. A fact needs practice when a third of the pupils who have tried it " +
+    "missed it last time. It is known when two thirds know it.";
+  const lists = region(html("div", { class: "cm-aside" }), (hardest, errors) => [
+    html(
+      "section",
+      { class: "cm-panel" },
+      html("h2", {}, "Missed by the most pupils"),
+      listOr(hardest.map(({ prompt, names }) => tallyLine(names, html("p", {}, prompt))), "Nothing so far."),
+    ),
+    html(
+      "section",
+      { class: "cm-panel" },
+      html("h2", {}, "This week’s commonest mistakes"),
+      listOr(errors.map(errorLine), "None so far."),
+    ),
+  ]);
+  const reading = html("p", { class: "cm-warning cm-reading" });
+  let drawn;
+  return {
+    node: html("div", { class: "cm-sides" }, html("div", {}, reading, map.node, html("p", { class: "cm-muted" }, about)), lists.node),
+    draw({ panel }) {
+      reading.hidden = !panel.unread;
+      reading.textContent = `Still reading the answers of ${countOf(panel.unread, "pupil")}…`;
+      if (drawn !== (drawn = JSON.stringify(panel.maps))) map.draw(panel.maps);
+      lists.draw(panel.hardest, panel.errors);
+    },
+  };
+}

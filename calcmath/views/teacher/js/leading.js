@@ -1,0 +1,51 @@
+import { button, html } from "../../shared/dom.js";
+import { REVEALS } from "./parts.js";
+
+const PROJECTOR_WINDOW = "calcmath-projector";
+
+/** Opens the projector's window, unless it is open already, when it is left as it is. */
+export function openProjector(base) {
+  const board = open("", PROJECTOR_WINDOW, "popup,width=1024,height=768");
+  if (board?.location.href === "about:blank") board.location.assign(`${location.origin}${base}projector`);
+}
+
+/** What can be done with the class at one question. */
+export function leadingControls(act, topic, { id, kind }, isHeld, revealed) {
+  const about = { topic, question: id };
+  const project = (label, reveal) =>
+    button(label, () => act("project", { ...about, reveal }), { "aria-pressed": String(revealed === reveal), "data-key": reveal });
+  const [answers, solution] = REVEALS[kind] ?? REVEALS.marked;
+  return [
+    html(
+      "div",
+      { class: "cm-row" },
+      button("Bring everyone here", () => act("bring_to", about), { "data-key": "bring" }),
+      button("Hold them here", () => act("hold_after", { topic, question: isHeld ? "" : id }), {
+        "aria-pressed": String(isHeld),
+        "data-key": "hold",
+      }),
+    ),
+    html(
+      "div",
+      { class: "cm-row", role: "group", "aria-label": "Project" },
+      html("span", { class: "cm-muted" }, "Project"),
+      [project("Question", "question"), project(answers, "answers"), project(solution, "solution")],
+    ),
+  ];
+}
+
+export function holdNotices(act, holds) {
+  return holds.map(({ topic, title, number }) =>
+    html(
+      "div",
+      { class: "cm-news cm-hold" },
+      html("p", {}, "Nobody can go past ", html("b", {}, `question ${number}`), ` of “${title}”.`),
+      button("Let them go on", () => act("hold_after", { topic, question: "" })),
+    ),
+  );
+}
+
+/** A pupil's screen as it changes. The page in the frame finds the one that they are on. */
+export function pupilsScreen(base, { id, label }) {
+  return html("div", { class: "cm-screen" }, html("iframe", { src: `${base}?look=${id}`, title: `The screen of ${label}`, tabindex: -1 }));
+}
