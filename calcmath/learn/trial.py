@@ -40,7 +40,9 @@ class Trial:
 
     @property
     def may_give_up(self) -> bool:
-        """A pupil who has made some effort can always get past."""
+        """A pupil who has made some effort can always get past. Any writing gets them past."""
+        if not self.question.is_marked:
+            return False
         effort = self.hints_used + len(self.tries)
         return len(self.tries) >= _MISSES_BEFORE_SOLUTION or (effort > 0 and not self.hints_left)
 
