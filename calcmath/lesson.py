@@ -150,9 +150,9 @@ def explore(**dials: Iterable[Any]) -> Callable[[Callable[..., str]], None]:
     return lambda describe: current_lesson().show(Explorer(describe, dials))
 
 
-def table(game: Game, *, help: str = "some") -> None:
+def table(game: Game, *, help: str = "some", jobs: bool | None = None) -> None:
     """Show the real table with this game on it. The pupil's own saved game is left alone."""
-    view = Table(game, help=help)
+    view = Table(game, help=help, jobs=jobs)
     current_lesson().show_table(view, on_screen(f"play a game ({str(game.rules).lower()})."))
 
 

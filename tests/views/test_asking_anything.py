@@ -30,8 +30,8 @@ from tests.servers import write_notebook
 from tests.views.driving import act, app_host
 
 CELLS = {
-    "any": """lesson.ask_number("any", "Remainder 4?", answer=17, check=lambda n: n % 13 == 4,
-        hints=["HINT"], mistakes={5: "REPLY"}, solution="SOLUTION")""",
+    "any": """left = 4; lesson.ask_number("any", "Remainder 4?", check=lambda n: n % 13 == left,
+        answer=17, hints=["HINT"], mistakes={5: "REPLY"}, solution="SOLUTION"); left = 5""",
     "say": 'lesson.say("GIVEAWAY"); lesson.card_row([12])',
     "day": 'lesson.ask_word("day", "Which day?", answer=["Thursday", "Thu"])',
     "rule": 'lesson.ask_expression("rule", "Term $n$?", answer="3n+1", hints=["HINT"])',
@@ -278,7 +278,7 @@ def test_a_question_added_half_way_hides_nothing_but_is_still_owed(course, ada, 
 
 
 def test_being_brought_to_the_last_question_does_not_finish_a_lesson(course, pupils):
-    bring_to(pupils[0].database, course.lesson, "last")
+    bring_to(pupils[0].database, course.lesson, "sums", "last")
     answer_all(course.open(pupils[0]), {"last": "54"})
     assert not course.finished(pupils[0])
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
 from functools import partial
+from types import FunctionType
 from typing import Any, TypedDict, Unpack
 
 from calcmath.game.words import FULL_DECK_RANKS
@@ -43,7 +44,7 @@ def ask_number(
 
     With `check`, any number for which it is true is right, and `answer` is one example.
     """
-    _ask(name, NumberQuestion(prompt, answer, check=check, ranks=size, **extras))
+    _ask(name, NumberQuestion(prompt, answer, check=_as_it_stands(check), ranks=size, **extras))
 
 
 def ask_card(
@@ -183,6 +184,16 @@ def _ask(name: str, question: Question) -> None:
         _show(name, question, [lambda: question])
     else:
         caught.append((name, question))
+
+
+def _as_it_stands(check: Any) -> Any:
+    """It is called long after its cell ran, when later cells may have reused the names in it."""
+    if not isinstance(check, FunctionType):
+        return check
+    names = dict(check.__globals__)
+    kept = FunctionType(check.__code__, names, None, check.__defaults__, check.__closure__)
+    kept.__kwdefaults__ = check.__kwdefaults__
+    return kept
 
 
 def _show(name: str, example: Question, versions: Sequence[Callable[[], Question]]) -> None:

@@ -40,7 +40,6 @@ function shortInput(question, { submit, submitButton }) {
   const send = () => submit(field.value);
   const field = answerField(
     {
-      class: question.kind === "word" ? "cm-input cm-long-input" : "cm-input",
       placeholder: question.options.length ? "Tap or type" : "Your answer",
       inputmode: question.digitsOnly ? "numeric" : "text",
     },

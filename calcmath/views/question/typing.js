@@ -37,12 +37,12 @@ function sendDrafts(field, question, sendDraft) {
 
 export function expressionInput(question, { submit, sendDraft, submitButton }) {
   const send = () => (flush(), submit(field.value));
-  const field = answerField({ class: "cm-input cm-long-input" }, send);
+  const field = answerField({}, send);
   const flush = sendDrafts(field, question, sendDraft);
   const preview = html("p", { class: "cm-preview", "aria-live": "polite" });
   let previewed;
   return {
-    node: [html("div", { class: "cm-row" }, field, submitButton(send)), preview],
+    node: [field, preview, html("div", { class: "cm-row" }, submitButton(send))],
     update({ reading: { formula, trouble } }) {
       if (previewed === (previewed = formula ?? trouble)) return;
       const words = html("span", { class: "cm-muted" }, formula ? "I read that as " : trouble);
