@@ -67,7 +67,7 @@ def _lesson(path: Path, _stamp: object) -> Lesson:
     except UnreadableNotebook:
         return Lesson(path, path.stem)
     title = summary = step = ""
-    questions = []
+    questions: list[ListedQuestion] = []
     for cell in notebook.pupils_cells:
         if cell.kind == "code":
             questions += _asked_in(cell.syntax(), step)

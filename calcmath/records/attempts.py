@@ -93,15 +93,3 @@ def _attempt_in(row: list[Any]) -> Attempt:
     for flag in map(_NAMES.index, ("correct", "retry")):
         row[flag] = bool(row[flag])
     return Attempt(*row)
-
-
-def finished_questions(learner: Learner) -> dict[str, set[str]]:
-    """For each lesson, the ids of the questions that the learner has got past."""
-    finished: dict[str, set[str]] = {}
-    for lesson, question in learner.database.execute(
-        """SELECT DISTINCT topic, item FROM attempts
-        WHERE learner = ? AND source = 'lesson' AND (correct OR answer = '')""",
-        [learner.id],
-    ):
-        finished.setdefault(lesson, set()).add(question)
-    return finished

@@ -1,7 +1,8 @@
 import pytest
 
-from calcmath.records.attempts import Attempt, attempts_of, finished_questions, record_attempts
+from calcmath.records.attempts import Attempt, attempts_of, record_attempts
 from calcmath.records.database import Database
+from calcmath.records.finished_lessons import questions_past
 from calcmath.records.learner import Learner
 
 
@@ -39,5 +40,5 @@ def test_a_question_is_finished_when_right_or_shown_and_only_for_that_learner(ad
             Attempt("practice", "tables", "7x8", "56", True),
         ],
     )
-    assert finished_questions(ada) == {"clock": {"right", "shown"}}
-    assert finished_questions(Learner.enrolled(ada.database, "ben")) == {}
+    assert questions_past(ada, "clock") == {"right", "shown"}
+    assert questions_past(Learner.enrolled(ada.database, "ben"), "clock") == set()

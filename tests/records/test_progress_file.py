@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from calcmath import Rules
 from calcmath.learn.skills import Fact
-from calcmath.records.attempts import attempts_of, finished_questions, record_attempts
+from calcmath.records.attempts import attempts_of, record_attempts
 from calcmath.records.database import Database
+from calcmath.records.finished_lessons import questions_past
 from calcmath.records.games import Statistics, game_statistics
 from calcmath.records.learner import Learner
 from calcmath.records.levels import LevelWin, merge_won_levels, won_levels
@@ -45,7 +46,7 @@ def test_a_file_of_version_1_brings_facts_lessons_and_games():
     learner, file = newcomer(), read_progress(SAMPLE)
     assert file.name == "Zoë"
     assert merge_progress(learner, file) == file.amount == Amount(attempts=4, questions=4, games=2)
-    assert finished_questions(learner) == {"01-the-13-clock": {"first-hop"}}
+    assert questions_past(learner, "01-the-13-clock") == {"first-hop"}
     assert Progress(learner).mastery.tricky() == [Fact("past-the-king", "12-2-13")]
     assert set(game_statistics(learner)) == {
         Statistics(Rules(), 1, 0, 1),

@@ -7,7 +7,8 @@ import pytest
 
 from calcmath.classes.pacing import bring_to
 from calcmath.classes.pupils import pupils_of
-from calcmath.learn.lesson_files import read_lesson
+from calcmath.learn.folders import LESSONS
+from calcmath.learn.lesson_files import lessons_in, read_lesson
 from calcmath.learn.notebooks import read_notebook
 from calcmath.learn.questions import NumberQuestion
 from calcmath.learn.tasks import Task
@@ -25,6 +26,8 @@ from calcmath.views.lesson.menu import LessonMenu
 from calcmath.views.lesson.part import current_lesson
 from calcmath.views.progress import ProgressReport
 from calcmath.views.room import Room
+from tests.lesson_runs import run_lesson
+from tests.released.test_release import ADA, unpack
 from tests.school_classes import class_of
 from tests.servers import write_notebook
 from tests.views.driving import act, app_host
@@ -275,6 +278,13 @@ def test_a_question_added_half_way_hides_nothing_but_is_still_owed(course, ada, 
     assert not course.finished(ada)
     answer_all(parts, {"why": "Laps."})
     assert course.finished(ada) and "THE END" in sent(parts)
+
+
+def test_the_releases_own_pupil_keeps_her_lesson_in_todays_course(tmp_path):
+    ada = Learner(Database(unpack(tmp_path) / "data" / "home.sqlite"), ADA)
+    first, second = lessons_in(LESSONS)[:2]
+    assert [ADA in finishers(ada.database, each) for each in (first, second)] == [True, False]
+    assert not any(part.waiting for part in run_lesson(first.path, ada)[0])
 
 
 def test_being_brought_to_the_last_question_does_not_finish_a_lesson(course, pupils):
