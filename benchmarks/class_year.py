@@ -19,7 +19,10 @@ from calcmath.classes.pupils import pupils_of
 from calcmath.classes.results import Results
 from calcmath.learn.folders import LESSONS
 from calcmath.learn.lesson_files import lessons_in
+from calcmath.learn.tasks import Task
 from calcmath.records.attempts import Attempt, record_attempts
+from calcmath.records.task_work import Work, note_work
+from calcmath.records.tasks import give, prepare, release, take_back
 from tests.browser.browsing import chromium, new_page, visit
 from tests.practising import history
 from tests.school_classes import Browser, ClassServer, class_of
@@ -48,6 +51,28 @@ def fill(school_class, attempts):
             for pupil, log in zip(pupils, logs, strict=True):
                 day = [attempt for _, attempt in zip(range(a_day), log, strict=False)]
                 record_attempts(pupil.learner, map(now_and_then_a_lesson, day))
+
+
+def set_tasks(school_class):
+    """A lesson or quiz, a round and a deal each day. The last two weeks' lists are still open."""
+    database, pupils, rng = school_class.database, pupils_of(school_class), Random(0)
+    with database.transaction():
+        for day in range(DAYS):
+            lesson, is_quiz = COURSE[day % len(COURSE)], day % 10 == 0
+            first = Task("quiz" if is_quiz else "lesson", lesson.name)
+            rest = Task("practice", "remainders"), Task("deal", number=day, help="some")
+            takers = rng.sample(pupils, PUPILS // 2) if day % 2 else pupils
+            key = prepare(database, [first, *rest], [p.id for p in takers] if day % 2 else None)
+            give(database, key)
+            for pupil in takers:
+                for task in rest:
+                    note_work(pupil.learner, task.id, Work(True, rng.randint(5, 10), 10))
+                asked = lesson.questions if is_quiz else ()
+                answers = (Attempt("lesson", first.topic, each.id, "7", True) for each in asked)
+                record_attempts(pupil.learner, answers)
+            release(database, first.id)
+            if day < DAYS - 10:
+                take_back(database, key)
 
 
 def seconds(work, clock=time.perf_counter):
@@ -80,15 +105,17 @@ def in_chromium(folder, school_class):
             wait_for(page, f"[data-tab={tab}]:not(:has(.cm-reading:not([hidden])))")
 
         # The page opens on "Right now", which has more to work out, once someone is here.
-        opens, lessons, facts = [], [], []
+        opens, tasks, lessons, facts = [], [], [], []
         for _ in range(RUNS):
             page.goto("about:blank")
             settle(server)
             with pupil.open(f"lessons/{COURSE[0].name}"):
                 opens.append(seconds(open_page))
+                tasks.append(seconds(lambda: open_tab("tasks")))
                 lessons.append(seconds(lambda: open_tab("lesson")))
                 facts.append(seconds(lambda: open_tab("facts")))
         report("Open the teacher's page", *opens)
+        report("Then its Tasks tab", *tasks)
         report("Then its Lesson tab", *lessons)
         report("Then its Facts tab, with every pupil read", *facts)
 
@@ -117,6 +144,7 @@ def measure(attempts):
         os.environ["CALCMATH_HOME"] = folder
         with class_of(*(f"Pupil {number:02}" for number in range(PUPILS))) as school_class:
             fill(school_class, attempts)
+            set_tasks(school_class)
             database, pupils = school_class.database, pupils_of(school_class)
             database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             stored = database.execute("SELECT count(*) FROM attempts")[0][0]
