@@ -17,6 +17,7 @@ from calcmath.records.progress import Progress
 from calcmath.records.puzzles import solved_puzzles
 
 _MOST_QUIZZES, _MOST_NEXT, _MOST_TO_ASK = 4, 3, 3
+_MOST_DESCRIBED = 6  # lessons: with more, their summaries would run on to a second page
 
 
 class Line(NamedTuple):
@@ -51,11 +52,11 @@ def report_on(pupil: Pupil, results: Results) -> Report:
             f"Finished, with {work.score} of {work.out_of} right first time"
             if work.finished
             else "Begun",
-            plain(lesson.summary),
+            plain(lesson.summary) if len(lessons) <= _MOST_DESCRIBED else "",
         )
         for lesson, work in lessons
     ]
-    secure = [Line(lesson.title, "lesson") for lesson, work in lessons if is_secure(work)]
+    secure = [Line(f"Lesson “{lesson.title}”") for lesson, work in lessons if is_secure(work)]
     secure += [line for is_known, line in reversed(skills) if is_known]
     to_finish = [Line(f"Finish “{each.title}”") for each, work in lessons if not work.finished]
     to_go_over = [

@@ -21,7 +21,7 @@ _WORDS = {
     "quiz": ("Begun, {score} right", "{score} of {out_of} right"),
     "practice": ("Begun, {score} of {out_of} right", "{score} of {out_of} right first time"),
     "sprint": ("Begun", "{score} right, of {out_of} tried"),
-    "deal": ("{score} of {out_of} cards up", "Out of moves, {score} cards up"),
+    "deal": ("{score} of {out_of} cards up", "Ended at {score} cards"),
     "level": ("Begun", "Won"),
     "puzzle": ("Begun", "Solved"),
 }

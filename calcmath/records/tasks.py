@@ -76,11 +76,19 @@ def send_to(database: Database, task_id: str) -> None:
 
 
 def release(database: Database, task_id: str) -> None:
-    database.execute(
-        """UPDATE tasks SET released = 1 WHERE id = ? AND kind = 'quiz'
-        AND list IN (SELECT id FROM task_lists WHERE set_at)""",
-        [task_id],
-    )
+    """Its list stays for as long again, so that there is time to look at the marks."""
+    with database.transaction() as connection:
+        released = connection.execute(
+            """UPDATE tasks SET released = 1 WHERE id = ? AND kind = 'quiz' AND NOT released
+            AND list IN (SELECT id FROM task_lists WHERE set_at)""",
+            [task_id],
+        )
+        if released.rowcount:
+            connection.execute(
+                """UPDATE task_lists SET ends_at = ?
+                WHERE id = (SELECT list FROM tasks WHERE id = ?)""",
+                [time.time() + LISTED_DAYS * 86_400, task_id],
+            )
 
 
 def take_back(database: Database, list_id: str) -> None:

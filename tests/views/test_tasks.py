@@ -208,14 +208,16 @@ def test_a_quiz_has_its_own_marks_which_go_home_only_once_released(room):
     assert room.list_of(room.ada) == [("Quiz: Hops", True)]
     assert room.tab("tasks")["open"][0]["tasks"][0]["rows"][0]["result"] == "1 of 2 right"
     assert "Quiz" not in json.dumps(room.report(room.ada))
+    room.database.execute("UPDATE task_lists SET ends_at = 1")
     act(room.page, "release", task=quiz.id)
+    assert room.list_of(room.ada) == [("Quiz: Hops", True)]
     act(room.page, "write_comment", pupil=room.ada.id, text="<b>Good</b>\n\nwork")
     report = room.report(room.ada)
     assert [line[:2] for line in report.covered] == [
         ("Hops", "Finished, with 2 of 2 right first time"),
         ("Quiz: Hops", "1 of 2 right"),
     ]
-    assert report.secure[0].title == "Hops" and report.comment == "<b>Good</b>\nwork"
+    assert report.secure[0].title == "Lesson “Hops”" and report.comment == "<b>Good</b>\nwork"
     workbook = Results(room.school_class, lessons_in(room.folder)).as_xlsx()
     sheet = openpyxl.load_workbook(io.BytesIO(workbook))["Tasks"]
     assert [cell.value for cell in sheet["B"][1:]] == ["1 of 2 right", "Not begun", "Not begun"]
