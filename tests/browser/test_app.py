@@ -77,3 +77,11 @@ def test_a_teachers_notebook_may_use_formulas_and_stock_widgets(start_server, ne
     wait_for_state(page, "broken")
     assert "Sorry, this page is not working" in page.inner_text("body")
     assert not any(word in page.inner_text("body") for word in ("Never seen", "Division"))
+
+
+def test_a_browser_that_is_too_old_is_told_what_it_needs(new_page, server):
+    page = new_page()
+    page.add_init_script("delete window.HTMLDialogElement")
+    page.goto(server.url + "play")
+    expect(page.get_by_role("heading")).to_have_text("This browser is too old for calcmath")
+    expect(page.locator("body")).to_contain_text("Safari 15.4")

@@ -45,6 +45,7 @@ function bringToLife(main) {
   });
 }
 
-watchMenu();
+// A browser that is too old has been given a message in place of the page.
+if (document.querySelector(".cm-menu")) watchMenu();
 const notebook = document.querySelector("main[data-route]");
 if (notebook) bringToLife(notebook);
