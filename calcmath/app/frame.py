@@ -15,6 +15,7 @@ _TEMPLATES = jinja2.Environment(
 )
 _NAVIGATION = {
     "play": "Play",
+    "journey": "Journey",
     "lessons": "Lessons",
     "practice": "Practice",
     "puzzles": "Puzzles",

@@ -31,8 +31,8 @@ class Level:
         return f"journey?level={self.id}"
 
 
-_SEVEN, _ELEVEN = Rules(ranks=7), Rules(ranks=11)
-_CLOSEST = "Closest turn, and no loops. In a tie, take the later turn."
+_SEVEN = Rules(ranks=7)
+_CLOSEST = "Park on the closest turn, with no loop. In a tie, take the later job."
 _LEVELS = (
     Level(
         "first-game",
@@ -40,7 +40,7 @@ _LEVELS = (
         Rules(ranks=5),
         ways.EMPTY_PILE,
         "Get every card onto the four foundations at the top. Each one counts in its own step.",
-        "Park it on an empty pile.",
+        "Tap Park under an empty pile, and it will wait there.",
     ),
     Level(
         "past-the-top",
@@ -66,8 +66,8 @@ _LEVELS = (
         _SEVEN,
         ways.SAME_TURN,
         "Give each card that you park a job: the foundation that it waits for. Its turn says "
-        "when it goes up. Put the same turns together.",
-        "Pick a job and park on the same turn. If you cannot, use an empty pile.",
+        "when it goes up: +2 #3 means turn 3 of the twos. Put the same turns together.",
+        "Park on the same turn. If you cannot, use an empty pile.",
     ),
     Level(
         "lower-on-higher",
@@ -76,12 +76,13 @@ _LEVELS = (
         ways.LOWER_ON_HIGHER,
         "A low turn goes up soon, so it belongs on top. A lower turn is always safe on a "
         "higher one.",
-        "Park on the same turn. If you cannot, use a higher turn or an empty pile.",
+        "Park on the same turn, or else a higher turn. Start an empty pile only if you must, "
+        "with your highest turn.",
     ),
     Level(
         "closest-turn",
         "The closest turn",
-        _ELEVEN,
+        Rules(ranks=11),
         ways.CLOSEST_HIGHER,
         "Now the cards go up to 11, and room is short. Put turn 5 on turn 6, and save turn 10 "
         "for a card that needs it.",
@@ -90,11 +91,11 @@ _LEVELS = (
     Level(
         "loops",
         "Loops",
-        _ELEVEN,
+        Rules(ranks=7, piles=3),
         ways.NO_LOOPS,
-        "You may park on a lower turn too, unless it makes a loop: cards that all wait for "
-        "each other. The table warns you.",
-        "Park on the closest turn, higher or lower, with no loop. An empty pile is turn 11.",
+        "With only three piles, you will need to park on lower turns too. That is fine, unless "
+        "it makes a loop: cards that all wait for each other. The table warns you.",
+        "Park on the closest turn, higher or lower, with no loop. An empty pile is turn 7.",
     ),
     Level(
         "five-piles",
@@ -102,7 +103,7 @@ _LEVELS = (
         Rules(piles=5),
         ways.METHOD,
         "Here is the whole pack, with a fifth pile to help. A is 1, J is 11, Q is 12 and K "
-        "is 13. When two turns are just as close, take the later one.",
+        "is 13. When two jobs are just as close, take the later one.",
         f"{_CLOSEST} An empty pile is turn 13.",
     ),
     Level(

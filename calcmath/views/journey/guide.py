@@ -1,0 +1,121 @@
+"""What a level says: its idea, what to do next, and where to go afterwards."""
+
+from dataclasses import replace
+
+from calcmath.coach.reasons import card_name, owner
+from calcmath.game import Move, Position
+from calcmath.game.moves import HAND, pile_spot
+from calcmath.game.words import a_rank
+from calcmath.learn.journey import LEVELS, Level
+from calcmath.learn.journey.deals import GAMES, deals_of
+from calcmath.views.set_task import current_task
+from calcmath.views.table.collaborator import Collaborator
+from calcmath.views.table.replies import Offer, Reply, link, offer
+from calcmath.views.table.state import TableState
+
+_LOWER_TURN = "Of two free jobs that fit, take the lower turn."
+
+
+class Guide(Collaborator):
+    """It comes last, and so has the last word on every reply."""
+
+    def __init__(self, state: TableState, level: Level) -> None:
+        super().__init__(state)
+        self._level = level
+
+    def after_move(self, move: Move) -> None:
+        state, foundation = self._state, move.to_foundation
+        if self._level.asks_past_the_top and foundation is not None and not state.kept.plays_itself:
+            wanted, top = state.position.wanted(foundation), state.position.top(foundation)
+            if state.game.status == "playing" and wanted and top and wanted < top:
+                state.talk_about("say", foundation, event="build")
+
+    def amend(self, reply: Reply) -> Reply:
+        topic = self._state.topic
+        if reply.is_ending:
+            return self._won(reply) if reply.tone == "won" else self._lost(reply)
+        if topic == ("which", HAND) and self._level.way.plays_lower_turn:
+            return replace(reply, text=f"{reply.text} {_LOWER_TURN}")
+        if reply.offers or self._state.notice:
+            return reply
+        match topic[0] if topic else None:
+            case "idea":
+                return self._idea()
+            case None | "job_chosen" if self._level.way.uses_jobs:
+                return self._reminded(reply)
+            case None:
+                return self._next_step()
+            case "said" if not self._level.way.uses_jobs:
+                step = self._next_step()
+                return replace(step, text=f"{reply.text} {step.text}", tone=reply.tone)
+        return reply
+
+    def _idea(self) -> Reply:
+        level, (_, idea_wins, careless_wins) = self._level, deals_of(self._level.id)
+        rates = (
+            f"In {GAMES} test games, this level’s way of parking won {idea_wins}. "
+            f"Parking just anywhere won {careless_wins}. Your deal is one that this way wins."
+        )
+        offers = [offer("Start", "cancel"), *self._links(("All levels", "journey"))]
+        return Reply(level.idea, title=level.name, note=rates, offers=offers)
+
+    def _reminded(self, reply: Reply) -> Reply:
+        """With Help on None, it must not give away whether a card can go up."""
+        state, way, advice = self._state, self._level.way, self._level.reminder
+        is_told = state.help != "none" and not state.jobs.jobless() and not reply.loop
+        moves = [choice.move for choice in way.choices(state.jobs)] if is_told else []
+        if state.position.hand is None:
+            if moves:
+                return replace(reply, text=_wanted(state.position, moves[0]), source=moves[0].source)
+            return reply
+        if moves and moves[0].to_pile is None:
+            is_choice = moves[0].source == HAND and len(state.position.builds(HAND)) > 1
+            advice = _LOWER_TURN if is_choice and way.plays_lower_turn else ""
+        return replace(reply, text=f"{reply.text} {advice}".strip())
+
+    def _next_step(self) -> Reply:
+        """Before jobs are taught. The first level also points at the place."""
+        position, points = self._state.position, self._level.number == 1
+        move = position.legal_moves()[0]
+        if move.to_foundation is not None:
+            targets = [each.target for each in position.builds(move.source) if points]
+            return Reply(_wanted(position, move), source=move.source, targets=targets)
+        card = card_name(position, position.face_up()[HAND])
+        empty = [pile_spot(pile) for pile, cards in enumerate(position.piles) if not cards]
+        text = f"No foundation wants your {card} yet. {self._level.reminder}"
+        return Reply(text, source=HAND, targets=empty[:1] if points else [])
+
+    def _won(self, reply: Reply) -> Reply:
+        after = [each for each in LEVELS.values() if each.number == self._level.number + 1]
+        onward = ("Next level", after[0].route) if after else ("Play a new game", "play")
+        offers = [
+            *self._links(("Your tasks", "tasks") if current_task() else onward),
+            offer("Another deal", "another_deal"),
+            *(each for each in reply.offers if "href" in each),
+            *self._links(("All levels", "journey")),
+        ]
+        return replace(reply, title=f"You won level {self._level.number}!", offers=offers)
+
+    def _lost(self, reply: Reply) -> Reply:
+        by_action = {each.get("action"): each for each in reply.offers}
+        text, offers = f"{reply.text} That happens to everyone.", [offer("Start again", "replay")]
+        if back := by_action.get("go_back"):
+            text = f"{text} Go back, and try this level’s way from there."
+            offers.insert(0, back)
+        if self._level.way.uses_jobs:  # A review speaks of jobs.
+            offers.append(by_action["review"])
+        return replace(reply, text=text, offers=offers)
+
+    def _links(self, *pages: tuple[str, str]) -> list[Offer]:
+        addresses = ((label, self._state.host.link(route)) for label, route in pages)
+        return [link(label, address) for label, address in addresses if address]
+
+
+def _wanted(position: Position, move: Move) -> str:
+    assert move.to_foundation is not None
+    rank, whose = position.face_up()[move.source], owner(position, move.to_foundation)
+    want = f"The {whose} want {a_rank(rank, position.rules.ranks)}"
+    said = f"{want}, because {position.next_sum(move.to_foundation)}."
+    if move.from_pile is None:
+        return f"{said} Tap your card to play it."
+    return f"{said} Tap the {card_name(position, rank)} in pile {move.from_pile + 1} to send it up."

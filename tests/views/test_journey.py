@@ -1,0 +1,296 @@
+"""The journey's levels, its map, and the goal on Home."""
+
+import json
+import re
+
+import pytest
+
+from calcmath import Game
+from calcmath.learn.journey import LEVELS
+from calcmath.learn.journey.deals import deals_of
+from calcmath.learn.tasks import Task
+from calcmath.records import tasks
+from calcmath.records.attempts import attempts_of
+from calcmath.records.database import Database
+from calcmath.records.games import record_game
+from calcmath.records.learner import Learner
+from calcmath.records.levels import LevelWin, merge_won_levels, won_levels
+from calcmath.records.puzzles import merge_solved_puzzles
+from calcmath.records.task_work import work_on
+from calcmath.views.home import Home
+from calcmath.views.journey.page import journey
+from calcmath.views.progress import ProgressReport
+from tests.reading_pupil import FACES, STEPS, ReadingPupil, Seen
+from tests.views.driving import act, visiting
+
+NAMED = FACES | {"Ace": 1, "Jack": 11, "Queen": 12, "King": 13}
+
+
+@pytest.fixture
+def learner():
+    return Learner.enrolled(Database(), "ada")
+
+
+class Screen:
+    """A tab, read and tapped only through what `shown` displays."""
+
+    def __init__(self, learner, address):
+        self.learner = learner
+        self.go(address)
+
+    def go(self, address):
+        self.address = address
+        with visiting(self.learner, "journey", **dict(re.findall(r"(\w+)=([^&]+)", address))):
+            self.view = journey()
+
+    @property
+    def reply(self):
+        return self.view.shown["reply"]
+
+    def act(self, action, **arguments):
+        with visiting(self.learner, "journey"):
+            assert not any("trouble" in each for each in act(self.view, action, **arguments))
+
+    def read(self):
+        while later := self.view.shown["later"]:
+            self.act(later["action"])
+        spots, reply = self.view.shown["spots"], self.reply
+        piles = {name: spot for name, spot in spots.items() if name[0] == "W"}
+        badges = {spot: text for spot, from_top, text, _ in reply["badges"] if not from_top}
+        return Seen(
+            f"{reply['title']} {reply['text']}",
+            [each["label"] for each in reply["offers"] + reply["pad"]],
+            spots["H"]["rank"],
+            [spot["next"] for name, spot in spots.items() if name[0] == "F"],
+            [job["words"] for job in reply["jobs"]],
+            [badges.get(name, "") if spot["cards"] else None for name, spot in piles.items()],
+            [spot.get("makes_loop") for spot in piles.values()],
+        )
+
+    def press(self, label):
+        [button] = [x for x in self.reply["offers"] + self.reply["pad"] if x["label"] == label]
+        if "href" in button:
+            self.go(button["href"])
+        else:
+            self.act(button["action"], **button["arguments"])
+
+    def tap(self, spot):
+        self.act("tap", spot=spot)
+
+    def park(self, pile):
+        self.act("move", move=f"H-W{pile}")
+
+    def job(self, foundation):
+        self.act("job", foundation=foundation - 1)
+
+
+class CheckedScreen(Screen):
+    """Holds every claim that is read against the table, and notes which kinds it has met."""
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.kinds = set()
+
+    def read(self):
+        seen, position = super().read(), self.view.position
+        ranks = position.rules.ranks
+        wanted = r"The (\w+) want an? (\w+), because (\d+)\+(\d)(?:−(\d+))?=(\d+)\. Tap (.*) to"
+        if found := re.search(wanted, seen.words):
+            whose, card, top, step, away, total, tapped = found.groups()
+            spot = "H" if tapped == "your card" else f"W{tapped[-1]}"
+            assert int(top) == position.top(STEPS[whose] - 1) and int(step) == STEPS[whose]
+            assert int(top) + int(step) - int(away or 0) == int(total) and away in (None, f"{ranks}")
+            assert int(total) == int(NAMED.get(card, card)) == position.face_up()[spot]
+            self.kinds.add(f"wanted from {spot[0]}")
+        if found := re.search(r"No foundation wants your (\d+) yet", seen.words):
+            assert int(found[1]) == position.hand and not position.takers(position.hand)
+            self.kinds.add("unwanted")
+        if "under an empty pile" in seen.words:
+            assert [seen.tops[int(spot[1]) - 1] for spot in self.reply["targets"]] == [None]
+            self.kinds.add("empty pile")
+        if found := re.search(r"in the (\w+), what comes after (\d+)", seen.words):
+            assert STEPS[found[1]] + int(found[2]) > ranks
+            self.kinds.add("past the top")
+        if found := re.search(r"(?:An empty pile is turn|go up to) (\d+)", seen.words):
+            assert int(found[1]) == ranks
+            self.kinds.add("top")
+        if "Of two free jobs" in seen.words:
+            assert len(position.takers(position.hand)) > 1
+            self.kinds.add("two fit")
+        return seen
+
+
+def home_goal(learner):
+    with visiting(learner, ""):
+        return Home().shown["goal"]
+
+
+def test_a_pupil_who_only_reads_the_screen_goes_from_home_to_a_classic_win(learner):
+    screen = CheckedScreen(learner, home_goal(learner)["link"])
+    pupil = ReadingPupil(screen)
+    for number in range(1, LEVELS["classic"].number + 1):
+        assert home_goal(learner)["link"] == screen.address
+        assert f"You won level {number}!" in pupil.play_level()
+        screen.press("Next level")
+    assert [win.hinted for win in won_levels(learner).values()] == [False] * number
+    assert screen.kinds == {
+        *("wanted from H", "wanted from W", "unwanted", "empty pile"),
+        *("past the top", "top", "two fit"),
+    }
+    sums = attempts_of(learner)
+    assert sums and all(each.correct for each in sums)
+
+
+@pytest.mark.parametrize("level", LEVELS.values(), ids=LEVELS)
+def test_a_level_opens_with_its_idea_and_its_win_rates(learner, level):
+    screen, (numbers, idea, careless) = Screen(learner, level.route), deals_of(level.id)
+    assert (screen.reply["title"], screen.reply["text"]) == (level.name, level.idea)
+    assert re.findall(r"\d+", screen.reply["note"]) == ["100", str(idea), str(careless)]
+    assert screen.view.game.stock == Game.numbered(numbers[0], level.rules).stock
+    assert not screen.view.shown["has_left_link"]
+
+
+def follow_hints(screen):
+    reasons = set()
+    while screen.view.status == "playing":
+        screen.act("hint")
+        reply, position = screen.reply, screen.view.position
+        target, text = reply["targets"][0], reply["text"]
+        if target[0] == "W":
+            under = position.piles[int(target[1]) - 1][-1:]
+            assert f"on pile {target[1]}" in text and not (under and "covers nothing" in text)
+            if found := re.search(r"The (\d+) there has turn (\d+)", text):
+                assert (int(found[1]),) == under
+                assert screen.read().tops[int(target[1]) - 1].endswith(f"#{found[2]}")
+            if "keeps pile 4 for the 7s" in text:
+                assert (position.hand == 7) == (target == "W4")
+            reasons.add(re.sub(r"\d+", "N", text.partition(". ")[2]))
+        screen.act("move", move=f"{reply['source']}-{target}")
+    return reasons
+
+
+@pytest.mark.parametrize(
+    ("level", "reason"),
+    [("last-cards", "That keeps pile N for the Ns."), ("turns", "The N there has turn N.")],
+)
+def test_hints_keep_to_the_levels_idea_and_the_win_says_that_it_had_them(learner, level, reason):
+    screen = Screen(learner, LEVELS[level].route)
+    assert follow_hints(screen) >= {reason, "It covers nothing."}
+    assert won_levels(learner)[level].hinted
+    first = screen.view.game.number
+    screen.press("Another deal")
+    assert screen.view.game.number != first
+    assert "You won" in ReadingPupil(screen).play_level()
+    assert not won_levels(learner)[level].hinted
+
+
+def lose(screen):
+    """Play the first card as told, and then park everything on one pile."""
+    while (game := screen.view.game).status == "playing":
+        move = game.legal_moves()[0]
+        screen.act("move", move="H-W1" if game.position.hand else str(move))
+        labels = screen.read().buttons
+        for label in {"No job", "Park anyway", "Play it anyway"} & set(labels):
+            screen.press(label)
+    assert screen.view.status == "lost"
+
+
+@pytest.mark.parametrize("level", ["first-game", "turns"])
+def test_a_lost_level_goes_back_to_where_the_idea_was_left_and_is_won_from_there(learner, level):
+    screen = Screen(learner, LEVELS[level].route)
+    pupil = ReadingPupil(screen)
+    while len(screen.view.game.moves) < 4:
+        pupil.step(screen.read())
+    lose(screen)
+    assert not won_levels(learner)
+    back, again, *_ = screen.read().buttons
+    assert again == "Start again"
+    screen.press(back)
+    assert back == f"Go back to move {len(screen.view.game.moves) + 1}"
+    assert len(screen.view.game.moves) >= 4
+    assert re.match(r"Last time: \d parked on pile 1\. ", screen.reply["text"])
+    screen.act("cancel")
+    assert "You won" in pupil.play_level()
+    assert won_levels(learner)[level].hinted
+
+
+def test_with_no_help_the_prompt_is_the_same_whether_or_not_the_card_fits(learner):
+    screen, prompts, fits = Screen(learner, LEVELS["work-it-out"].route), set(), set()
+    screen.press("Start")
+    while hand := screen.view.position.hand:
+        prompts.add(screen.reply["text"].replace(f"your {hand}", "your card"))
+        fits.add(bool(screen.view.position.takers(hand)))
+        screen.park(1)
+        screen.press("No job")
+    assert (len(prompts), fits) == (1, {True, False})
+
+
+@pytest.mark.parametrize("level", ["past-the-top", "turns"])
+def test_a_reload_after_every_tap_changes_nothing(learner, level):
+    def seen(view):
+        shown = json.loads(json.dumps(view.shown))
+        return {k: part for k, part in shown.items() if k not in ("draws", "deals", "event", "spoken")}
+
+    class Restless(Screen):
+        def act(self, action, **arguments):
+            super().act(action, **arguments)
+            before = seen(self.view)
+            self.go(self.address)
+            assert seen(self.view) == before
+
+    screen = Restless(learner, LEVELS[level].route)
+    lose(screen)
+    screen.press(screen.read().buttons[0])
+    screen.act("hint")
+    screen.act("cancel")
+    pupil = ReadingPupil(screen)
+    pupil.top = 7
+    assert "You won" in pupil.play_level()
+    assert won_levels(learner)[level].hinted
+
+
+def test_a_level_that_is_set_as_a_task_starts_afresh_and_is_marked(learner):
+    level = LEVELS["first-game"]
+    ReadingPupil(Screen(learner, level.route)).play_level()
+    task = Task("level", level.id)
+    tasks.give(learner.database, tasks.prepare(learner.database, [task]))
+    screen = Screen(learner, f"{level.route}&task={task.id}")
+    assert not screen.view.game.moves and not work_on(learner.database, task.id)
+    ReadingPupil(screen).play_level()
+    assert work_on(learner.database, task.id)[learner.id].is_perfect
+
+
+def test_the_map_and_the_progress_page_mark_what_is_won_and_what_is_next(learner):
+    merge_won_levels(learner, {"first-game": LevelWin(False, 1), "last-cards": LevelWin(True, 2)})
+    shown = Screen(learner, "journey").view.shown
+    marks = ["Won", "", "Won with a hint", "Next", ""]
+    assert [level["mark"] for level in shown["levels"][:5]] == marks
+    assert (shown["summary"], shown["notice"]) == ("2 of 12 levels won", "")
+    assert "does not lead to a level" in Screen(learner, "journey?level=99").view.shown["notice"]
+    with visiting(learner, "progress"):
+        on_progress = ProgressReport().shown["journey"]
+    assert [level["mark"] for level in on_progress["levels"][:5]] == marks
+
+
+def test_home_always_has_one_next_goal(learner):
+    def goal():
+        found = home_goal(learner)
+        return found["title"], found["is_main"]
+
+    assert goal() == ("Level 1: Your first game", True)
+    game = Game.numbered(7)
+    game.play("H-W1")
+    record_game(learner, game, helped=False)
+    assert goal() == ("Level 1: Your first game", False)
+    merge_won_levels(learner, {"three-piles": LevelWin(False, 1), "first-game": LevelWin(False, 1)})
+    assert goal() == ("Level 2: Past the top", True)
+    merge_won_levels(learner, dict.fromkeys(LEVELS, LevelWin(False, 1)))
+    merge_solved_puzzles(learner, {"easy": 2, "medium": 1, "hard": 1})
+    assert goal() == ("Solve medium puzzle 2", True)
+
+
+def test_a_damaged_record_of_levels_is_set_aside(learner):
+    learner.keep("levels", '{"format": 1, "won": {"turns": 3}}')
+    assert won_levels(learner) == {}
+    merge_won_levels(learner, {"loops": LevelWin(False, 1)})
+    assert list(won_levels(learner)) == ["loops"] and "turns" in learner.load("levels-damaged")
