@@ -50,7 +50,11 @@ class ReadingPupil:
             screen.tap(f"W{found[1]}")
         elif "take the lower turn" in words:
             wants = [text.removeprefix("Next: ") for text in seen.nexts]
-            fits = [f for f in self.turns(seen) if str(FACES.get(wants[f - 1], wants[f - 1])) == str(seen.hand)]
+            fits = [
+                f
+                for f in self.turns(seen)
+                if str(FACES.get(wants[f - 1], wants[f - 1])) == str(seen.hand)
+            ]
             screen.tap(f"F{min(fits, key=self.turns(seen).get)}")
         elif "to play it" in words:
             screen.tap("H")

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from itertools import count, islice
 from random import Random
@@ -16,7 +17,8 @@ DEALS = 3
 TRIES = 40  # at each deal, with ties broken at random
 _FIRST_DEALS = {"some": 1001, "none": 5001}  # by help, so that no deal is met twice
 _FIRST_COUNTED_DEAL = 100_001
-_IGNORING_LOOPS = ways.Way(lambda to: True, ways.NO_LOOPS.cost)
+_IGNORING_LOOPS = replace(ways.METHOD, allows=lambda to: True)
+LAST_EARLY_LEVEL = LEVELS["loops"]  # Later ones have too many ties to try them all.
 _MOST_POSITIONS = 30_000  # A deal with more ties than this is passed over.
 
 
@@ -69,7 +71,7 @@ def _after(game: Game, jobs: Jobs, choice: ways.Choice) -> Jobs:
 def _good_deals(level: Level) -> Iterator[int]:
     """The level's idea wins them, careless play mostly does not, and the idea before may lose."""
     before = [each.way for each in LEVELS.values() if each.number == level.number - 1]
-    is_early = level.way is not ways.METHOD
+    is_early = level.number <= LAST_EARLY_LEVEL.number
     for number in count(_FIRST_DEALS[level.help]):
         game = Game.numbered(number, level.rules)
         if (
@@ -78,7 +80,7 @@ def _good_deals(level: Level) -> Iterator[int]:
             and mostly_loses(ways.CARELESS, game)
             and all(wins(level.way, game, seed, unforced=True) for seed in range(TRIES))
             and not (is_early and any(_does_as_well(way, level.way, game) for way in before))
-            and (level.way is not ways.NO_LOOPS or mostly_loses(_IGNORING_LOOPS, game))
+            and (level.id != "loops" or mostly_loses(_IGNORING_LOOPS, game))
             and (not is_early or always_wins(level.way, game))
         ):
             yield number

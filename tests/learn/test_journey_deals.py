@@ -6,7 +6,7 @@ from calcmath import Game, Method
 from calcmath.coach import Jobs
 from calcmath.learn.journey import LEVELS, ways
 from calcmath.learn.journey.deals import deals_of
-from training.journey import always_wins, count_wins, mostly_loses, wins
+from training.journey import LAST_EARLY_LEVEL, always_wins, count_wins, mostly_loses, wins
 
 EVERY_LEVEL = pytest.mark.parametrize("level", LEVELS.values(), ids=LEVELS)
 
@@ -23,7 +23,7 @@ def test_the_idea_wins_a_levels_deals_and_careless_parking_mostly_does_not(level
     first, *others = (Game.numbered(number, level.rules) for number in deals_of(level.id).numbers)
     assert all(wins(level.way, game, unforced=True) for game in (first, *others))
     assert mostly_loses(ways.CARELESS, first)
-    if level.way is not ways.METHOD:
+    if level.number <= LAST_EARLY_LEVEL.number:
         assert always_wins(level.way, first)
 
 

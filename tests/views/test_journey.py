@@ -99,7 +99,10 @@ class CheckedScreen(Screen):
             whose, card, top, step, away, total, tapped = found.groups()
             spot = "H" if tapped == "your card" else f"W{tapped[-1]}"
             assert int(top) == position.top(STEPS[whose] - 1) and int(step) == STEPS[whose]
-            assert int(top) + int(step) - int(away or 0) == int(total) and away in (None, f"{ranks}")
+            assert int(top) + int(step) - int(away or 0) == int(total) and away in (
+                None,
+                f"{ranks}",
+            )
             assert int(total) == int(NAMED.get(card, card)) == position.face_up()[spot]
             self.kinds.add(f"wanted from {spot[0]}")
         if found := re.search(r"No foundation wants your (\d+) yet", seen.words):
@@ -229,7 +232,9 @@ def test_with_no_help_the_prompt_is_the_same_whether_or_not_the_card_fits(learne
 def test_a_reload_after_every_tap_changes_nothing(learner, level):
     def seen(view):
         shown = json.loads(json.dumps(view.shown))
-        return {k: part for k, part in shown.items() if k not in ("draws", "deals", "event", "spoken")}
+        return {
+            k: part for k, part in shown.items() if k not in ("draws", "deals", "event", "spoken")
+        }
 
     class Restless(Screen):
         def act(self, action, **arguments):

@@ -32,7 +32,7 @@ class Level:
 
 
 _SEVEN = Rules(ranks=7)
-_CLOSEST = "Park on the closest turn, with no loop. In a tie, take the later job."
+_CLOSEST = "Park on the closest turn, higher or lower, with no loop. In a tie, take the later job."
 _LEVELS = (
     Level(
         "first-game",
@@ -92,18 +92,17 @@ _LEVELS = (
         "loops",
         "Loops",
         Rules(ranks=7, piles=3),
-        ways.NO_LOOPS,
+        ways.METHOD,
         "With only three piles, you will need to park on lower turns too. That is fine, unless "
         "it makes a loop: cards that all wait for each other. The table warns you.",
-        "Park on the closest turn, higher or lower, with no loop. An empty pile is turn 7.",
+        f"{_CLOSEST} An empty pile is turn 7.",
     ),
     Level(
         "five-piles",
         "Up to the King",
         Rules(piles=5),
         ways.METHOD,
-        "Here is the whole pack, with a fifth pile to help. A is 1, J is 11, Q is 12 and K "
-        "is 13. When two jobs are just as close, take the later one.",
+        "Here is the whole pack, with a fifth pile to help. A is 1, J is 11, Q is 12 and K is 13.",
         f"{_CLOSEST} An empty pile is turn 13.",
     ),
     Level(

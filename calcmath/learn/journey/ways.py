@@ -103,5 +103,6 @@ LOWER_ON_HIGHER = Way(
     lambda to: to.drop >= 0, lambda to: (not to.is_same_turn, to.is_empty, -to.turn * to.is_empty)
 )
 CLOSEST_HIGHER = Way(lambda to: to.drop >= 0, lambda to: abs(to.drop))
-NO_LOOPS = Way(lambda to: not to.makes_loop, lambda to: abs(to.drop))
-METHOD = Way(NO_LOOPS.allows, lambda to: (abs(to.drop), -to.turn), plays_lower_turn=True)
+METHOD = Way(
+    lambda to: not to.makes_loop, lambda to: (abs(to.drop), -to.turn), plays_lower_turn=True
+)

@@ -66,7 +66,9 @@ class Guide(Collaborator):
         moves = [choice.move for choice in way.choices(state.jobs)] if is_told else []
         if state.position.hand is None:
             if moves:
-                return replace(reply, text=_wanted(state.position, moves[0]), source=moves[0].source)
+                return replace(
+                    reply, text=_wanted(state.position, moves[0]), source=moves[0].source
+                )
             return reply
         if moves and moves[0].to_pile is None:
             is_choice = moves[0].source == HAND and len(state.position.builds(HAND)) > 1

@@ -57,7 +57,11 @@ class LevelDealer(Dealer):
         super().dress(scene)
         level = self._level
         # Without its query, the address would lead to the map.
-        scene |= {"name": f"Level {level.number}", "rules_name": level.title, "has_left_link": False}
+        scene |= {
+            "name": f"Level {level.number}",
+            "rules_name": level.title,
+            "has_left_link": False,
+        }
 
     @action
     def _another_deal(self) -> None:

@@ -62,7 +62,9 @@ class LevelHints(Collaborator):
         if choice.job:
             state.job_log.choose(choice.job.foundation)
         why = _why_there(jobs, choice)
-        return pointing(choice.move, explain(jobs.position, choice.move, jobs.plan, choice.job, why))
+        return pointing(
+            choice.move, explain(jobs.position, choice.move, jobs.plan, choice.job, why)
+        )
 
     def _second_try(self) -> Reply:
         state = self._state
