@@ -48,11 +48,10 @@ def assets_version() -> str:
 
 
 def render(base_url: str, pages: list[str], template: str, **details: Any) -> str:
+    details = {"assets": f"{base_url}assets/{assets_version()}/", "broken": BROKEN, **details}
     return _TEMPLATES.get_template(template).render(
         base_url=base_url,
-        assets=f"{base_url}assets/{assets_version()}/",
         navigation={route: label for route, label in _NAVIGATION.items() if route in pages},
-        broken=BROKEN,
         message_limit=MAX_MESSAGE_BYTES,
         **details,
     )

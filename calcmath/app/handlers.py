@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Collection
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, Protocol
 from urllib.parse import quote
@@ -11,9 +12,10 @@ from tornado.web import HTTPError, RequestHandler
 from calcmath.app import frame
 from calcmath.app.open_page import OpenPage
 from calcmath.app.pages import BrokenPage, Page, read_page, without_links
-from calcmath.app.text_style import keep_text_style, text_style_of
+from calcmath.app.text_style import USUAL_STYLE, keep_text_style, text_style_of
 from calcmath.app.visitors import Visitor
-from calcmath.records.database import StorageError
+from calcmath.records.database import Database, StorageError
+from calcmath.records.learner import Learner
 
 _log = logging.getLogger("calcmath")
 FOR_EVER = "public, max-age=31536000, immutable"
@@ -93,10 +95,17 @@ class PageHandler(AppHandler):
             page=without_links(page, self.server.closed_to(visitor)),
             route=route,
             learner_id=visitor.learner_id,
-            text_style=text_style_of(visitor),
+            text_style=_text_style(visitor),
             version=self.server.version_of(page),
             additions=self.server.page_additions(visitor, route),
         )
+
+
+def _text_style(visitor: Visitor) -> dict[str, str]:
+    """A page still opens if the records cannot be read. Its kernel says why."""
+    with suppress(StorageError), closing(Database(visitor.database, create=False)) as database:
+        return text_style_of(Learner(database, visitor.learner_id))
+    return USUAL_STYLE
 
 
 class TextStyleHandler(AppHandler):
@@ -109,7 +118,8 @@ class TextStyleHandler(AppHandler):
         if not visitor or visitor.learner_id != self.get_query_argument("learner", ""):
             raise HTTPError(403)
         try:
-            keep_text_style(visitor, self.request.body)
+            with closing(Database(visitor.database, create=False)) as database:
+                keep_text_style(Learner.enrolled(database, visitor.learner_id), self.request.body)
         except ValueError as error:
             raise HTTPError(400) from error
         except StorageError as error:

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from calcmath.cli import classes, hub, lessons
+from calcmath.cli import classes, hub, lessons, site
 from calcmath.cli.options import add_serving_options, server_options
 from calcmath.records.database import StorageError
 from calcmath.refusal import Refusal
@@ -23,7 +23,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     add_serving_options(parser)
     parser.set_defaults(run=_serve)
     commands = parser.add_subparsers(title="other commands", metavar="[COMMAND]")
-    for module in (lessons, classes, hub):
+    for module in (lessons, classes, site, hub):
         module.add_commands(commands)
     arguments = parser.parse_args(argv)
     # jsonschema would build this optional parser on import, which is half of the time to start.

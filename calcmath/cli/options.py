@@ -40,15 +40,19 @@ def add_serving_options(parser: argparse.ArgumentParser, warm: int = 2) -> None:
     )
 
 
-def server_options(arguments: argparse.Namespace) -> dict[str, Any]:
-    """Keyword arguments for `Server`."""
-    lessons = arguments.lessons.expanduser()
+def lessons_folder(arguments: argparse.Namespace) -> Path:
+    lessons: Path = arguments.lessons.expanduser()
     if not lessons.is_dir():
         raise Refusal(f"There is no folder of lessons at {lessons}.")
+    return lessons.resolve()
+
+
+def server_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    """Keyword arguments for `Server`."""
     return {
         "port": arguments.port,
         "open_browser": not arguments.no_browser,
-        "lessons_folder": lessons.resolve(),
+        "lessons_folder": lessons_folder(arguments),
         "warm": arguments.warm,
         "max_pages": arguments.max_pages,
     }

@@ -99,6 +99,16 @@ class Database:
                 self._check_file()
                 yield self._connection
 
+    def image(self) -> bytes:
+        """All of it, as a file would hold it."""
+        return self._connection.serialize()
+
+    def replace_with(self, image: bytes) -> None:
+        """For a database in memory, whose owner keeps its `image` somewhere that has no files."""
+        with self._lock, self._explaining_failure():
+            self._connection.deserialize(image)
+            self._prepare()
+
     def close(self) -> None:
         self._connection.close()
 

@@ -10,7 +10,7 @@ const COMING_BACK = 4000;
  * The page's socket, which reopens by itself. Messages are numbered and kept until the kernel
  * has dealt with them, so that after a drop each arrives exactly once.
  */
-export function connect({ route, learner, version, messageLimit }, listeners) {
+export function connect(details, { dial, isRemote, signal }, listeners) {
   const { onArriving, onReady, onMessage, onState, onLoss } = listeners;
   const tab = crypto.getRandomValues(new Uint32Array(4)).join("-");
   let socket = null;
@@ -30,16 +30,13 @@ export function connect({ route, learner, version, messageLimit }, listeners) {
 
   function open() {
     hangUp(COMING_BACK);
-    const address = new URL(`${document.body.dataset.baseUrl}api/page`, location.href);
-    address.protocol = location.protocol.replace("http", "ws");
-    const query = location.search.slice(1);
-    address.search = new URLSearchParams({ tab, route, learner, version, query });
-    socket = new WebSocket(address);
+    const { route, learner, version } = details;
+    socket = dial({ tab, route, learner, version, query: location.search.slice(1) });
     heardAt = performance.now();
     socket.onclose = () => drop("lost");
     socket.onmessage = ({ data, target }) => {
       heardAt = performance.now();
-      const message = JSON.parse(data);
+      const message = isRemote ? JSON.parse(data) : data;
       if (message.type === "end") end(message.reason);
       else turn = turn.then(() => target === socket && hear(message)).catch(reportError);
     };
@@ -50,7 +47,7 @@ export function connect({ route, learner, version, messageLimit }, listeners) {
     if (!socket) return;
     socket.onclose = socket.onmessage = null;
     // A proxy may not pass the code on.
-    if (code === LEAVING && socket.readyState === WebSocket.OPEN) socket.send('"leaving"');
+    if (code === LEAVING && isRemote && socket.readyState === WebSocket.OPEN) socket.send('"leaving"');
     socket.close(code);
     socket = null;
   }
@@ -94,34 +91,40 @@ export function connect({ route, learner, version, messageLimit }, listeners) {
     for (const { text } of outbox) socket.send(text);
     sending = socket;
     await onReady(page, { fresh, unconfirmed });
-    if (socket === sending) become("ready");
+    if (socket && socket === sending) become("ready");
   }
 
   /** False if the message is too long. */
   function send(model, content, stage) {
     const text = JSON.stringify({ serial: ++serial, model, content });
-    if (new TextEncoder().encode(text).length > Number(messageLimit)) return false;
+    if (new TextEncoder().encode(text).length > Number(details.messageLimit)) return false;
     if (!outbox.length) busySince = performance.now();
     outbox.push({ serial, text, model, content, stage });
     if (socket && sending === socket) socket.send(text);
     return true;
   }
 
-  setInterval(() => {
+  const watch = setInterval(() => {
     const now = performance.now();
-    if (socket && now - heardAt > patience) {
+    if (isRemote && socket && now - heardAt > patience) {
       // On a crowded network one long message can hold up the beats, so wait longer next time.
       patience = Math.min(patience * 1.5, 10_000);
       drop("lost");
     } else if (state === "ready" && outbox.length && now - busySince > SLOW_MS) become("slow");
   }, 250);
-  addEventListener("pagehide", () => {
+  const leave = () => {
     // What a healthy socket has taken is dealt with before the goodbye that follows it.
-    const isHealthy = socket && socket === sending && performance.now() - heardAt < LATE_BEAT_MS;
+    const isHealthy = isRemote && socket && socket === sending && performance.now() - heardAt < LATE_BEAT_MS;
     if (outbox.length && !isHealthy) onLoss();
     hangUp(LEAVING);
+  };
+  addEventListener("pagehide", leave, { signal });
+  addEventListener("pageshow", (event) => event.persisted && location.reload(), { signal });
+  signal?.addEventListener("abort", () => {
+    clearInterval(watch);
+    hangUp(LEAVING);
+    sending = null;
   });
-  addEventListener("pageshow", (event) => event.persisted && location.reload());
   open();
   return { send };
 }

@@ -49,6 +49,7 @@ export class Outputs {
   #texts = new Map();
   #sheets = new Set();
   #cleanUps = [];
+  #isClosed = false;
   needsVoila = false;
 
   constructor(main, send) {
@@ -56,8 +57,9 @@ export class Outputs {
     this.send = send;
   }
 
-  /** Fetch the views' scripts and stylesheets, which are named by digest. */
-  async load({ views }) {
+  /** Fetch the views' scripts and stylesheets, which are named by digest, unless they came too. */
+  async load({ views, texts = {} }) {
+    for (const [digest, text] of Object.entries(texts)) this.#texts.set(digest, text);
     const digests = new Set(Object.values(views).flatMap((state) => [state._esm, state._css]));
     const missing = [...digests].filter((digest) => digest && !this.#texts.has(digest));
     const fetchText = async (digest) => {
@@ -72,6 +74,7 @@ export class Outputs {
   async draw({ id, outputs, views }, unconfirmed) {
     const states = Object.values(views);
     await Promise.all(states.map((state) => this.#module(state._esm)));
+    if (this.#isClosed) return true;
     for (const state of states) this.#style(this.#texts.get(state._css));
     const scrolled = scrollY;
     for (const cleanUp of this.#cleanUps.splice(0)) cleanUp?.();
@@ -101,6 +104,11 @@ export class Outputs {
     return resend([...this.#models.values()], unconfirmed);
   }
 
+  close() {
+    this.#isClosed = true;
+    for (const cleanUp of this.#cleanUps.splice(0)) cleanUp?.();
+  }
+
   /** Catch up after a dropped connection. */
   refresh({ views }) {
     for (const [model, state] of Object.entries(views)) this.#models.get(model).update(state);
@@ -128,7 +136,7 @@ export class Outputs {
       const source = this.#texts.get(digest);
       const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
       const load = async ({ default: view }) => (typeof view === "function" ? view() : view);
-      this.#modules.set(digest, import(address).then(load));
+      this.#modules.set(digest, import(address).then(load).finally(() => URL.revokeObjectURL(address)));
     }
     return this.#modules.get(digest);
   }

@@ -1,51 +1,13 @@
-import { connect } from "./link.js";
-import { Outputs } from "./outputs.js";
-import { helpWithReading } from "./reading/reading.js";
-import { noteLoss, takeLoss } from "./resend.js";
-import { showNotice, showState } from "./status.js";
+import { bringToLife, watchMenu } from "./life.js";
 
-const DOUBT = "Your last move or answer may not have been saved. Please check that it is there.";
-
-function watchMenu() {
-  const menu = document.querySelector(".cm-menu");
-  const isOpen = () => menu.getAttribute("aria-expanded") === "true";
-  addEventListener("click", (event) => {
-    menu.setAttribute("aria-expanded", menu.contains(event.target) && !isOpen());
-  });
-  addEventListener("keydown", (event) => {
-    if (event.key !== "Escape" || !isOpen()) return;
-    menu.setAttribute("aria-expanded", false);
-    menu.focus();
-  });
-}
-
-function bringToLife(main) {
-  const { learner } = main.dataset;
-  helpWithReading(main);
-  const outputs = new Outputs(main, (...message) => link.send(...message));
-  const link = connect(main.dataset, {
-    onArriving: (page) => outputs.load(page),
-    async onReady(page, { fresh, unconfirmed }) {
-      if (!fresh) return outputs.refresh(page);
-      // Voilà's front end can start only once.
-      if (outputs.needsVoila) {
-        if (unconfirmed.length) noteLoss(learner);
-        return location.reload();
-      }
-      const isWhole = await outputs.draw(page, unconfirmed);
-      const isInDoubt = takeLoss(learner) || !isWhole;
-      if (page.notice || isInDoubt) showNotice(page.notice || DOUBT);
-    },
-    onLoss: () => noteLoss(learner),
-    onMessage(message) {
-      if (message.type === "view") outputs.hear(message.model, message.data);
-      else dispatchEvent(new CustomEvent("cm-message", { detail: message }));
-    },
-    onState: showState,
-  });
+function dialServer(details) {
+  const address = new URL(`${document.body.dataset.baseUrl}api/page`, location.href);
+  address.protocol = location.protocol.replace("http", "ws");
+  address.search = new URLSearchParams(details);
+  return new WebSocket(address);
 }
 
 // A browser that is too old has been given a message in place of the page.
 if (document.querySelector(".cm-menu")) watchMenu();
 const notebook = document.querySelector("main[data-route]");
-if (notebook) bringToLife(notebook);
+if (notebook) bringToLife(notebook, { dial: dialServer, ask: fetch, isRemote: true });

@@ -7,7 +7,7 @@ function around(node, selector) {
 }
 
 /** Help with reading, for all that a page shows now or later. No view need know of it. */
-export function helpWithReading(main) {
+export function helpWithReading(main, ask) {
   const dress = (nodes) => {
     for (const node of nodes) {
       keepFromTranslation(node);
@@ -26,5 +26,5 @@ export function helpWithReading(main) {
   observer.observe(main, { childList: true, subtree: true });
   dress([main]);
   findVoice();
-  offerTextStyles(document.querySelector(".cm-text-opener"), main.dataset.learner);
+  offerTextStyles(document.querySelector(".cm-text-opener"), main.dataset.learner, ask);
 }

@@ -6,7 +6,7 @@ const CHOICES = {
 };
 
 /** The learner's own text size and spacing. The server keeps them, so they follow to any device. */
-export function offerTextStyles(opener, learner) {
+export function offerTextStyles(opener, learner, ask) {
   const address = `${document.body.dataset.baseUrl}api/text-style?learner=${encodeURIComponent(learner)}`;
   const { dataset } = document.documentElement;
   const trouble = html("p", { role: "alert" });
@@ -23,7 +23,7 @@ export function offerTextStyles(opener, learner) {
     show();
     const body = JSON.stringify({ size: dataset.size, spacing: dataset.spacing });
     const headers = { "Content-Type": "application/json" };
-    const reply = await fetch(address, { method: "PUT", headers, body }).catch(() => null);
+    const reply = await ask(address, { method: "PUT", headers, body }).catch(() => null);
     trouble.textContent = reply?.ok ? "" : "This could not be saved, so it lasts only for this page.";
   }
 

@@ -1,0 +1,35 @@
+"""`calcmath site`: the pages that one learner uses, as files for any web host."""
+
+import argparse
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from calcmath.cli.options import lessons_folder
+
+
+def add_commands(commands: Any) -> None:
+    site = commands.add_parser("site", help="write a website that needs no server of its own")
+    site.add_argument("folder", type=Path, metavar="FOLDER", help="where to write it")
+    site.add_argument(
+        "--lessons",
+        type=Path,
+        default=argparse.SUPPRESS,  # Also take `calcmath --lessons FOLDER site`.
+        metavar="FOLDER",
+        help="use your own lessons (default: the course)",
+    )
+    site.set_defaults(run=_build)
+
+
+def _build(arguments: argparse.Namespace) -> None:
+    from calcmath.site.build import build_site
+    from calcmath.site.folder import earlier_files, write_site
+
+    folder, lessons = arguments.folder.expanduser(), lessons_folder(arguments)
+    earlier_files(folder)  # Any refusal should come before the wait.
+    site = build_site(lessons, partial(print, flush=True))
+    write_site(folder, site)
+    print(f"The site is in {folder} ({sum(map(len, site.values())) / 1e6:.0f} MB).")
+    print(
+        "Put that folder on any web host. Pupils can read the answers in it, so it is for practice."
+    )

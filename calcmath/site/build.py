@@ -1,0 +1,149 @@
+"""From the notebooks to a site's files."""
+
+import hashlib
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from calcmath.app import frame, whos_here
+from calcmath.app.pages import BrokenPage, Page, read_page
+from calcmath.app.text_style import USUAL_STYLE
+from calcmath.learn.linked_files import Link, relinked
+from calcmath.refusal import Refusal
+from calcmath.site import contents, packs
+from calcmath.site.parts import Parts, fetch_parts
+from calcmath.site.rehearsal import rehearse
+from calcmath.views.assets import script
+
+_HERE = Path(__file__).with_name("page")
+_VERSION = "version-to-come"
+_RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+_PEOPLE = Page("people", Path(), "", whos_here.TITLE, False, (), {}, {})
+_BROKEN = (frame.BROKEN[0], "It is nothing that you did. Try again, or go to another page.")
+
+
+def build_site(lessons: Path, say: Callable[[str], None]) -> dict[str, bytes]:
+    """Each file, by its path. `say` is told of any lesson that has to be left out."""
+    parts = fetch_parts(say)
+    pages = {}
+    for route, file in contents.notebooks_for(lessons).items():
+        try:
+            pages[route] = read_page(route, file)
+        except BrokenPage:
+            say(f"Left out {file.name}: it cannot be read as a notebook.")
+    needs = {route: contents.needs_of(page) for route, page in pages.items()}
+    wanted = {path: content for each in needs.values() for path, content in each.files.items()}
+    say("Trying every page in the browser’s Python. The first time, this takes a minute or two.")
+    files = parts.python_files() | contents.own_files() | wanted
+    rehearsal = rehearse(parts, files, {route: each.modules for route, each in needs.items()})
+    for route, fault in rehearsal.faults.items():
+        if not route.startswith("lessons/"):
+            raise Refusal(f"{pages[route].file} does not work in a browser: {fault}")
+        say(f"Left out {pages.pop(route).file.name}: {fault}")
+    spare = wanted.keys() - {path for route in pages for path in needs[route].files}
+    kept = {
+        path: each for path, each in rehearsal.files.items() if path.removesuffix("c") not in spare
+    }
+
+    site, downloads, homes = _downloads(parts, kept, rehearsal.used)
+    routes = {
+        route: sorted({homes[name] for name in needs[route].modules if name in homes})
+        for route in pages
+    }
+    routes[_PEOPLE.route] = [homes["jinja2"]]
+    # Pyodide is told of no packages, so that it can never look for one on another host.
+    lock = {**json.loads((parts.pyodide / "pyodide-lock.json").read_bytes()), "packages": {}}
+    facts = {"packs": downloads, "homes": homes, "routes": routes, "lock": lock}
+    site |= _assets({"version": _VERSION, **facts})
+    site["licences.txt"] = parts.notices().encode()
+    for route, page in {**pages, _PEOPLE.route: _PEOPLE}.items():
+        html = _html(page, list(pages), rehearsal.first_views.get(route, len(page.cells)))
+        site[f"{route}/index.html".lstrip("/")] = html.encode()
+        site |= contents.linked_files_of(page)
+    return _with_version(site)
+
+
+def _downloads(
+    parts: Parts, files: packs.Files, used: set[str]
+) -> tuple[dict[str, bytes], dict[str, Any], dict[str, str]]:
+    """Their names change only with their contents, so a new version fetches only what is new."""
+    grouped, homes = packs.split(files, used)
+    grouped["runtime"] = {name: (parts.pyodide / name).read_bytes() for name in _RUNTIME}
+    site, downloads = {}, {}
+    for name, group in grouped.items():
+        content = packs.compressed(group)
+        path = f"assets/{name}-{_digest(content)[:12]}.bin"
+        site[path], downloads[name] = content, {"path": path, "size": len(content)}
+    return site, downloads, homes
+
+
+def _assets(facts: Mapping[str, Any]) -> dict[str, bytes]:
+    preface = f"const SITE = {json.dumps(facts)};\n"
+    texts = {name: text for name, (_, text) in frame.assets().items()}
+    texts["page.js"] = preface + script(_HERE / "site.js")
+    texts["worker.js"] = preface + script(_HERE / "worker.js")
+    texts["page.css"] += (_HERE / "site.css").read_text(encoding="utf-8")
+    return {f"assets/{_VERSION}/{name}": text.encode() for name, text in texts.items()} | {
+        name: (_HERE / name).read_bytes() for name in ("manifest.json", "icon.png")
+    }
+
+
+def _html(page: Page, routes: list[str], first_view: int) -> str:
+    """Links are relative to the page's address in the app, which `head.html` gives it here too."""
+
+    def as_route(link: Link) -> str | None:
+        is_lesson = link.is_local and link.suffix == ".ipynb"
+        return link.address.replace(".ipynb", "", 1) if is_lesson else None
+
+    # The text below a question may give its answer away.
+    later = ("later",) if page.route.startswith("lessons/") else ()
+    cells = tuple(
+        replace(
+            cell, html=relinked(cell.html, as_route), tags=cell.tags + later * (at > first_view)
+        )
+        for at, cell in enumerate(page.cells)
+    )
+    base_url = "../" if "/" in page.route else "./"
+    address = f"../{quote(page.route.rpartition('/')[2])}" if page.route else "./"
+
+    def piece(name: str) -> Markup:
+        text = (_HERE / name).read_text(encoding="utf-8")
+        return Markup(text.replace("{{ address }}", address).replace("{{ base_url }}", base_url))
+
+    return frame.render(
+        base_url,
+        routes,
+        "notebook.html",
+        title=page.title,
+        page=replace(page, cells=cells),
+        route=page.route,
+        version=_VERSION,
+        text_style=None if page is _PEOPLE else USUAL_STYLE,
+        assets=f"{base_url}assets/{_VERSION}/",
+        broken=_BROKEN,
+        head=piece("head.html"),
+        footer=piece("footer.html") if page.route in ("", "progress") else "",
+    )
+
+
+def _with_version(draft: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Name the version after all that is in it, and list that for keeping offline."""
+    keeper = script(_HERE / "offline.js")
+    digests = {path: _digest(content) for path, content in sorted(draft.items())}
+    version = _digest(json.dumps([keeper, digests]).encode())[:12]
+    site = {
+        path.replace(_VERSION, version): content.replace(_VERSION.encode(), version.encode())
+        for path, content in draft.items()
+    }
+    facts = {"version": version, "files": {path: _digest(each) for path, each in site.items()}}
+    # Last, so that a browser hears of a version only once the rest is in place.
+    return site | {"offline.js": f"const SITE = {json.dumps(facts)};\n{keeper}".encode()}
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

@@ -1,0 +1,46 @@
+// The site's page script: the app's own, with a worker where the app has a server.
+import { bringToLife, watchMenu } from "../../app/page/life.js";
+import { Engine } from "./engine.js";
+import { keepOffline, takeUpdate } from "./installing.js";
+import { Keeping } from "./keeping.js";
+import { navigate } from "./navigation.js";
+import { showPeople } from "./people-form.js";
+import { canRun, showProgress, showStop } from "./starting.js";
+
+const siteBase = new URL("../..", import.meta.url);
+const keeping = new Keeping(siteBase);
+const engine = new Engine(siteBase, {
+  onProgress: showProgress,
+  onStop: showStop,
+  onReply(request, replies, memory) {
+    keeping.hear(request, replies);
+    if (request.type === "open") welcome(replies[0]);
+    // For benchmarks/site.py.
+    window.cmPythonBytes = memory;
+  },
+});
+
+/** Only Python knows whose page this is, which in the app is written into its HTML. */
+function welcome({ learner = "", text_style }) {
+  document.querySelector("main").dataset.learner = learner;
+  Object.assign(document.documentElement.dataset, text_style);
+  document.documentElement.classList.remove("cm-starting");
+  keeping.describe();
+  // Not before now, when it would slow the first page.
+  keepOffline(siteBase, () => {
+    engine.noteKept();
+    document.querySelector("[data-offline]")?.removeAttribute("hidden");
+  });
+}
+
+function showPage(signal, go) {
+  const main = document.querySelector("main");
+  if (main.dataset.route === "people") showPeople(main, engine.ask, go, signal);
+  else bringToLife(main, { dial: engine.dial, ask: engine.ask, isRemote: false, signal });
+}
+
+// Later pages have other addresses, against which these would no longer be found.
+for (const link of document.head.querySelectorAll("link:not([rel=stylesheet])")) link.setAttribute("href", link.href);
+watchMenu();
+if (canRun()) navigate(siteBase, { show: showPage, mustReload: takeUpdate });
+else showStop("old");
