@@ -1,12 +1,23 @@
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 from hypothesis import settings
 
-from tests.servers import Calcmath
+from tests.servers import Calcmath, Site
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--host", choices=["app", "site"], default="app", help="what serves the pages")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("host") == "site":
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("app_only")])
+        items[:] = [item for item in items if not item.get_closest_marker("app_only")]
 
 
 @pytest.fixture(autouse=True)
@@ -18,16 +29,20 @@ def scratch_home(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    """One `calcmath` for all tests. Each new browser context is a new learner."""
-    with Calcmath(tmp_path_factory.mktemp("server")) as running:
+def server(tmp_path_factory, pytestconfig):
+    """One `calcmath`, or site, for all tests. Each new browser context is a new learner."""
+    kind = Site if pytestconfig.getoption("host") == "site" else Calcmath
+    with kind(tmp_path_factory.mktemp("server")) as running:
         yield running
 
 
 @pytest.fixture
-def start_server(tmp_path_factory):
+def start_server(tmp_path_factory, request):
     """`start_server("--lessons", folder)`: a server of the test's own, to kill or restart."""
+    kind = Calcmath
+    if request.config.getoption("host") == "site":
+        kind = partial(Site, copy_of=request.getfixturevalue("server"))
     with ExitStack() as servers:
         yield lambda *arguments, **options: servers.enter_context(
-            Calcmath(tmp_path_factory.mktemp("server"), *arguments, **options)
+            kind(tmp_path_factory.mktemp("server"), *arguments, **options)
         )

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import secrets
+import shutil
 import socket
 import subprocess
 import sys
@@ -131,9 +132,37 @@ class Program:
 class Calcmath(Program):
     """`calcmath ARGUMENTS --port N --no-browser`."""
 
+    runs_python = True
+
     def command(self):
         serving = ["--port", str(self.port), "--no-browser"]
         return [sys.executable, "-m", "calcmath.app", *self.arguments, *serving]
+
+
+class Site(Program):
+    """A plain file server, with a site below a path. Of the app's options, it heeds `--lessons`."""
+
+    runs_python = False
+
+    def __init__(self, folder, *arguments, copy_of=None):
+        super().__init__(folder, *arguments)
+        self.files = self.folder / "www" / "year 5" / "maths"
+        self.url += "year%205/maths/"
+        if copy_of and "--lessons" not in self.arguments:
+            shutil.copytree(copy_of.files, self.files)
+        else:
+            self.said = self.build()
+
+    def build(self):
+        options = dict(zip(self.arguments[::2], self.arguments[1::2], strict=True))
+        lessons = ["--lessons", options["--lessons"]] if "--lessons" in options else []
+        command = [sys.executable, "-m", "calcmath.app", "site", self.files, *lessons]
+        done = subprocess.run(command, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def command(self):
+        return [sys.executable, "-m", "http.server", "-b", "127.0.0.1", "-d", "www", str(self.port)]
 
 
 class JupyterLab(Program):

@@ -15,7 +15,7 @@ def browser():
 
 
 @pytest.fixture
-def new_page(browser):
+def new_page(browser, pytestconfig):
     """`new_page(PHONE, touch=True, theme="dark")`: a blank page of a new learner.
 
     The test fails if the page asked an outside host for anything, or if a script raised.
@@ -23,6 +23,9 @@ def new_page(browser):
     contexts = []
 
     def make(*size, **options):
+        if pytestconfig.getoption("host") == "site":
+            # Or it would copy all of itself into each new learner's storage.
+            options = {"service_workers": "block", **options}
         page = browsing.new_page(browser, *size, **options)
         contexts.append(page.context)
         return page

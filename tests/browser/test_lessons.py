@@ -8,7 +8,6 @@ import pytest
 from nbformat.v4 import new_markdown_cell
 from playwright.sync_api import expect
 
-from calcmath.app.visitors import LEARNER_COOKIE
 from calcmath.learn.folders import LESSONS
 from calcmath.learn.lesson_files import lessons_in
 from calcmath.records.database import Database
@@ -27,7 +26,7 @@ def card_of(page, question_id):
 
 
 def complete(page, lesson):
-    [me] = [each["value"] for each in page.context.cookies() if each["name"] == LEARNER_COOKIE]
+    me = page.get_attribute("main", "data-learner")
     database = Database()
     questions = questions_of(lesson.path, Learner.enrolled(database, me))
     database.close()
@@ -80,15 +79,17 @@ def test_a_pupil_designs_a_game_and_runs_a_simulation_and_a_broken_lesson_harms_
     start_server, new_page, tmp_path
 ):
     write_notebook(tmp_path / "broken.ipynb", "1 / 0")
-    server = start_server("--lessons", tmp_path, "--warm", 1)
-    page = visit(new_page(), server.url + "lessons/broken")
-    wait_for_state(page, "broken")
     write_notebook(
         tmp_path / "Ma leçon #2 100%.ipynb",
         new_markdown_cell("# Jouons"),
         "import calcmath.lesson as lesson\nlesson.design_rules()",
         "lesson.simulate({'Tips': lesson.follow_tips}, games=30)",
     )
+    server, page = start_server("--lessons", tmp_path, "--warm", 1), new_page()
+    if server.runs_python:
+        wait_for_state(visit(page, server.url + "lessons/broken"), "broken")
+    else:
+        assert "Left out broken.ipynb" in server.said
     visit(page, server.url + "lessons").get_by_role("link", name="Jouons").click()
     page.get_by_label("Clock size", exact=True).select_option("7")
     page.get_by_role("button", name="Deal my game").click()
@@ -128,6 +129,7 @@ def drive_the_dashboard(page, lab, folder):
     expect(page.locator(".progress-bar")).to_have_attribute("style", re.compile(r"width: 9\.6"))
 
 
+@pytest.mark.app_only
 def test_in_jupyterlab_a_teacher_changes_a_question_for_the_app_and_drives_a_dashboard(
     start_server, new_page, tmp_path
 ):

@@ -195,10 +195,11 @@ def test_a_reload_and_a_restart_keep_the_game_back_to_its_first_move(start_serve
         press(page, "Undo")
     expect_moves(page, 0)
     expect(spot(page, "H")).to_have_attribute("data-rank", str(game.stock[0]))
-    with closing(sqlite3.connect(server.home / "home.sqlite")) as records, records:
-        records.execute("UPDATE saves SET value = substr(value, 1, 99)")
-    page.reload()
-    expect(reply(page)).to_contain_text("could not be read")
+    if server.runs_python:
+        with closing(sqlite3.connect(server.home / "home.sqlite")) as records, records:
+            records.execute("UPDATE saves SET value = substr(value, 1, 99)")
+        page.reload()
+        expect(reply(page)).to_contain_text("could not be read")
 
 
 def test_the_daily_deal_follows_the_device(server, new_page):
@@ -246,6 +247,7 @@ def test_a_tall_pile_with_full_help_fits_and_is_accessible(open_page, size, them
     assert serious_violations(page) == []
 
 
+@pytest.mark.app_only
 def test_python_and_taps_share_one_game_in_jupyterlab(lab, new_page):
     write_notebook(
         lab.root / "table.ipynb",

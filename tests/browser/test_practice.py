@@ -193,6 +193,8 @@ def test_the_header_names_the_learner_and_switches_at_the_table(start_server, ne
     other_tab = visit(page.context.new_page(), server.url + "people")
     other_tab.get_by_role("button", name="Amara").click()
     other_tab.wait_for_url(server.url)
+    if not server.runs_python:
+        return  # A site has no server to lose, and no other browser shares its names.
     server.kill()
     wait_for_state(page, "lost")
     server.start()

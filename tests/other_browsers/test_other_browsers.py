@@ -60,9 +60,7 @@ def test_a_lesson_waits_for_each_answer_and_is_finished(browser, server):
     route = "lessons/01-the-13-clock"
     browser.visit(server.url + route)
     assert "Challenge" not in browser.text("main")
-    [(me,)] = Database(server.home / "home.sqlite").execute(
-        "SELECT id FROM learners ORDER BY rowid DESC LIMIT 1"
-    )
+    me = browser.run("return document.querySelector('main').dataset.learner")
     questions = questions_of(LESSONS / "01-the-13-clock.ipynb", Learner.enrolled(Database(), me))
     for name, question in questions.items():
         answer(browser, f'[data-question="{name}"]', question)
@@ -81,6 +79,7 @@ def test_a_round_of_practice_is_finished(browser, server):
     assert f"{asked} out of {asked}" in browser.text(".cm-summary")
 
 
+@pytest.mark.app_only
 def test_a_power_is_raised_and_a_fraction_is_stacked(browser, start_server, tmp_path):
     write_notebook(tmp_path / "sums.ipynb", new_markdown_cell(r"$5^4$ and $\frac{1}{2}$"))
     browser.visit(start_server("--lessons", tmp_path, "--warm", 1).url + "lessons/sums")

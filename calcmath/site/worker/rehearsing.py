@@ -40,7 +40,7 @@ def rehearse(modules: Mapping[str, Sequence[str]]) -> dict[str, Any]:
             views = (at for at, cell in enumerate(outputs) if any("view" in each for each in cell))
             first_views[route] = next(views, len(outputs))
     _use_the_rest(tab)
-    loaded = (vars(module or object).get("__file__") or "" for module in list(sys.modules.values()))
+    loaded = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
     files = {file for file in loaded if file.endswith((".py", ".pyc")) and Path(file).exists()}
     return {
         "faults": faults,

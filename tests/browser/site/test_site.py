@@ -1,0 +1,218 @@
+"""What only a static site has to get right. Run with `--host site`."""
+
+import gzip
+
+from nbformat.v4 import new_markdown_cell
+from playwright.sync_api import expect
+
+from tests.browser.browsing import PHONE, serious_violations, visit, wait_for_state
+from tests.browser.table import expect_moves, one_move, press, reply
+from tests.servers import Calcmath, write_notebook
+
+REGISTRATION = "navigator.serviceWorker.getRegistration()"
+WITH_STORE = """(deed) => new Promise(async (done) => {
+    const [{ name }] = await indexedDB.databases();
+    indexedDB.open(name).onsuccess = ({ target: { result } }) => {
+        const change = result.transaction(["facts", "blocks"], "readwrite");
+        const request = eval(deed)(change.objectStore("blocks"));
+        change.oncomplete = () => done(request.result);
+    };
+})"""
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+    wait_for_state(page)
+
+
+def move(page):
+    with one_move(page):
+        page.keyboard.press("q")
+
+
+def answer_first_question(page):
+    page.locator('[data-question="secret-rule"] [data-option="5"]').click()
+    expect(page.locator(".cm-verdict").first).to_contain_text("✓ Yes!")
+
+
+def test_offline_a_reload_plays_and_an_unvisited_lesson_opens(start_server, new_page):
+    site = start_server()
+    page = visit(new_page(service_workers="allow"), site.url + "play?deal=7")
+    move(page)
+    page.wait_for_function("navigator.serviceWorker.controller")
+    devtools = page.context.new_cdp_session(page)
+    assert devtools.send("Page.getAppManifest")["url"] == site.url + "manifest.json"
+    faults = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
+    site.stop()
+    devtools.send("Network.clearBrowserCache")
+    page.reload()
+    expect_moves(page, 1)
+    move(page)
+    press(page, "Hint")
+    expect(reply(page).get_by_role("button", name="Why not here?")).to_be_visible()
+    visit(page, site.url + "lessons/01-the-13-clock")
+    answer_first_question(page)
+    follow(page, "Progress")
+    expect(page.locator(".cm-glance")).to_contain_text("1 question answered")
+    expect(page.get_by_text("works here with no connection")).to_be_visible()
+    expect(page.get_by_text("has not promised to hold on to it")).to_be_visible()
+
+
+def test_python_starts_once_and_fetches_only_what_a_page_needs(server, new_page):
+    page, asked, workers = new_page(), [], []
+    page.context.on("request", lambda request: asked.append(request.url))
+    page.on("worker", lambda worker: workers.append(worker))
+    visit(page, server.url)
+    for name in ("Practice", "Progress", "How to play", "Lessons", "Play"):
+        follow(page, name)
+    move(page)
+    packs = {url.rpartition("/")[2].split("-")[0] for url in asked if url.endswith(".bin")}
+    assert packs == {"runtime", "first"}
+    page.go_back()
+    follow(page, "The 13-clock")
+    assert page.url == server.url + "lessons/01-the-13-clock"
+    follow(page, "Play")
+    expect_moves(page, 1)
+    assert len(workers) == 1
+    assert all(url.startswith((server.url, "blob:", "data:")) for url in asked)
+
+
+def test_a_new_version_comes_whole_and_between_pages(start_server, new_page, tmp_path):
+    write_notebook(tmp_path / "sums.ipynb", new_markdown_cell("# Old sums"))
+    site = start_server("--lessons", tmp_path)
+    page = visit(new_page(service_workers="allow"), site.url + "play?deal=7")
+    page.wait_for_function("navigator.serviceWorker.controller")
+    write_notebook(tmp_path / "sums.ipynb", new_markdown_cell("# New sums"))
+    site.build()
+    [pack] = site.files.glob("assets/first-*")
+    whole = pack.read_bytes()
+
+    def update():
+        return page.evaluate(f"""async () => {{
+            const worker = (await (await {REGISTRATION}).update()).installing;
+            await new Promise((done) => (worker.onstatechange = done));
+            return worker.state; }}""")
+
+    pack.write_bytes(whole[:-1])
+    assert update() == "redundant"
+    follow(page, "Lessons")
+    expect(page.locator("main")).to_contain_text("Old sums")
+    follow(page, "Play")
+    page.evaluate("window.isSameDocument = true")
+    pack.write_bytes(whole)
+    assert update() == "installed"
+    move(page)
+    assert page.evaluate("isSameDocument")
+    page.get_by_role("link", name="Lessons").click()
+    expect(page.locator("main")).to_contain_text("New sums")
+    follow(page, "Play")
+    expect_moves(page, 1)
+    assert len(page.evaluate("caches.keys()")) == 1
+
+
+def test_two_tabs_share_their_work_and_a_killed_one_loses_none(open_page, server):
+    first = open_page("play?deal=7")
+    second = visit(first.context.new_page(), server.url + "lessons/01-the-13-clock")
+    move(first)
+    answer_first_question(second)
+    move(first)
+    follow(second, "Play")
+    expect_moves(second, 2)
+    move(second)
+    second.close()
+    first.keyboard.press("w")
+    expect(first.locator("main")).to_contain_text("another tab")
+    expect_moves(first, 3)
+    follow(first, "Progress")
+    expect(first.locator(".cm-glance")).to_contain_text("1 question answered")
+
+
+def test_a_full_or_blocked_or_damaged_store_is_named_and_play_goes_on(open_page):
+    page = open_page("play?deal=7")
+    [worker], notice = page.workers, page.locator(".cm-notice")
+    # Chromium's own override of the quota is not heeded by an open database.
+    for fault, words in [("QuotaExceededError", "no room left"), ("SecurityError", "will not let")]:
+        worker.evaluate(f"""() => {{
+            self.put ??= IDBObjectStore.prototype.put;
+            IDBObjectStore.prototype.put = () => {{ throw new DOMException("", "{fault}"); }};
+        }}""")
+        move(page)
+        expect(notice).to_contain_text(words)
+    worker.evaluate("() => { IDBObjectStore.prototype.put = put; }")
+    move(page)
+    expect(notice).to_contain_text("being kept again")
+    page.reload()
+    expect_moves(page, 3)
+    page.evaluate(WITH_STORE, "(blocks) => blocks.put(new Uint8Array(4096).fill(7), 0)")
+    page.reload()
+    expect(notice).to_contain_text("left as it is")
+    move(page)
+    assert set(page.evaluate(WITH_STORE, "(blocks) => blocks.get(0)")) == {7}
+
+
+def test_text_style_is_kept_and_progress_passes_both_ways(open_page, new_page, tmp_path):
+    page = open_page("lessons/01-the-13-clock")
+    answer_first_question(page)
+    press(page, "Text size")
+    press(page, "Largest")
+    press(page, "Done")
+    page.evaluate("localStorage.setItem(localStorage.key(0), 300)")
+    follow(page, "Practice")
+    expect(page.locator(".cm-notice")).to_contain_text("Save a copy")
+    visit(page, page.url.replace("practice", "progress"))
+    expect(page.locator("html")).to_have_attribute("data-size", "largest")
+
+    def carry(source, target):
+        with source.expect_download() as saving:
+            press(source, "Save a copy")
+        saving.value.save_as(tmp_path / "copy.json")
+        target.set_input_files("input[type=file]", tmp_path / "copy.json")
+        press(target, "Add it")
+        expect(target.locator(".cm-glance")).to_contain_text("1 question answered")
+
+    with Calcmath(tmp_path / "app", "--warm", 1) as app:
+        at_home = visit(new_page(), app.url + "progress")
+        carry(page, at_home)
+        carry(at_home, open_page("progress"))
+
+
+def test_a_first_visit_shows_text_and_an_old_browser_is_told_what_it_needs(server, new_page):
+    page, held = new_page(PHONE), []
+    page.context.route("**/assets/first-*", lambda route: held.append(route))
+    page.goto(server.url + "lessons/01-the-13-clock")
+    expect(page.get_by_role("heading", name="The 13-clock")).to_be_in_viewport()
+    expect(page.get_by_role("heading", name="Challenge")).to_be_hidden()
+    expect(page.get_by_role("status").get_by_text("Loading: 4 of")).to_be_visible()
+    assert serious_violations(page) == []
+    held[0].abort()
+    expect(page.get_by_role("button", name="Try again")).to_be_visible()
+    page.add_init_script("delete window.DecompressionStream")
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("Safari 16.4")
+
+
+def test_secrets_are_left_out_and_what_a_lesson_lacks_is_named(start_server, new_page, tmp_path):
+    note = new_markdown_cell("A secret note", metadata={"tags": ["teacher"]})
+    (tmp_path / "dot.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" width="9"/>')
+    (tmp_path / "words.txt").write_text("from a file")
+    (tmp_path / "marks.txt").write_text("A secret mark")
+    (tmp_path / "ours.py").write_text("WORDS = open('words.txt').read()")
+    text = new_markdown_cell("# Fine\n![A dot](dot.svg)")
+    write_notebook(tmp_path / "fine.ipynb", text, note, "import ours, csv\nprint(ours.WORDS)")
+    write_notebook(tmp_path / "_hidden.ipynb", "'A secret lesson'")
+    write_notebook(tmp_path / "plot.ipynb", "def later():\n    import matplotlib  # A secret")
+    write_notebook(tmp_path / "slider.ipynb", "import ipywidgets\nipywidgets.IntSlider()")
+    site = start_server("--lessons", tmp_path)
+    assert "Left out plot.ipynb: it needs matplotlib" in site.said
+    assert "Left out slider.ipynb: it shows" in site.said
+    assert [each.name for each in site.files.glob("lessons/*/") if each.is_dir()] == ["fine"]
+    assert not (site.files / "teacher").exists()
+    for file in filter(lambda each: each.is_file(), site.files.rglob("*")):
+        content = gzip.decompress(file.read_bytes()) if file.suffix == ".bin" else file.read_bytes()
+        assert b"A secret" not in content
+    notices = (site.files / "licences.txt").read_text(encoding="utf-8")
+    assert all(name in notices for name in ("Pyodide", "numpy", "sympy", "ipywidgets"))
+    page = visit(new_page(), site.url + "lessons/fine")
+    expect(page.locator("main pre")).to_have_text("from a file")
+    assert page.get_by_alt_text("A dot").evaluate("image => image.naturalWidth") == 9
