@@ -2,19 +2,27 @@ import csv
 import re
 from pathlib import Path
 
+import nbformat
 import openpyxl
 from playwright.sync_api import expect
 
 from calcmath.learn.folders import LESSONS
-from tests.browser.answering import get_right, stumble
+from tests.browser.answering import get_right, give, stumble
 from tests.browser.browsing import PHONE, TABLET, serious_violations, visit, wait_for_state
 from tests.browser.table import expect_moves, reply
 from tests.lesson_runs import questions_of
-from tests.school_classes import ClassServer, class_of, pupil_called
+from tests.school_classes import ClassServer, class_of, pupil_called, write_lesson
 
 LESSON = LESSONS / "01-the-13-clock.ipynb"
 CLASS_LIST = Path(__file__).parents[1] / "classes" / "lists" / "canvas.csv"
-NAMES = ["Zoë O'Neil", "Sam Lee (2)", "<b>=1+1"]
+NAMES = ["Zoë O'Neil", "Sam Lee (2)", "<b>=1+1", "Ada Okafor"]
+POLL = 'lesson.ask_poll("luck", "Luck or skill?", options=["Luck", "Skill"])'
+WRITINGS = [
+    "=SUM(1) <img src=x onerror=alert(1)> **$x^2$**",
+    "It goes round.",
+    "Not for the board.",
+]
+PROJECTOR = {"width": 1024, "height": 768}
 
 
 def press(page, name):
@@ -44,8 +52,135 @@ def download(page, name, folder):
     return file
 
 
-def test_a_teacher_and_three_pupils_go_through_a_whole_lesson(new_page, tmp_path, scratch_home):
-    with ClassServer(tmp_path, scratch_home, warm=2) as server:
+def lesson_with_a_poll(folder):
+    """The course's first, with a poll as its third question, beside a short one for a quiz."""
+    notebook = nbformat.read(LESSON, as_version=4)
+    second = next(at for at, cell in enumerate(notebook.cells) if '"real-clock"' in cell.source)
+    notebook.cells.insert(second + 1, nbformat.v4.new_code_cell(POLL))
+    nbformat.write(notebook, file := write_lesson(folder) / LESSON.name)
+    return file
+
+
+def set_work(teacher, kind, subject, who):
+    press(teacher, "Set work…")
+    teacher.locator("[name=kind]").select_option(kind)
+    teacher.locator("[name=subject]").select_option(subject)
+    teacher.locator("[name=who]").select_option(label=who)
+    press(teacher, "Send them there now")
+    expect(teacher.get_by_role("dialog")).to_be_hidden()
+
+
+def lead_the_class(server, teacher, pupils, asked):
+    """Three pupils finish the lesson, and the fourth votes. Returns the projector's window."""
+    ids = list(asked[0])
+    why = next(each for each in ids if asked[0][each].kind == "text")
+
+    def choose(question_id):
+        teacher.locator(f"[data-key=q{ids.index(question_id)}]").click()
+        expect(teacher.locator(".cm-errors h2")).to_have_text(
+            f"Question {ids.index(question_id) + 1}"
+        )
+
+    def work_through(question_ids, who=range(3)):
+        for at in who:
+            for each in question_ids:
+                if each == why:
+                    give(card(pupils[at], why), asked[at][why], WRITINGS[at])
+                else:
+                    get_right(card(pupils[at], each), asked[at][each])
+
+    with teacher.expect_popup() as opened:
+        press(teacher, "Projector")
+    board, slide = opened.value, opened.value.frame_locator("iframe")
+    board.set_viewport_size(PROJECTOR)
+    expect(board.locator(".cm-board-code")).to_be_visible()
+
+    # A hold, and a pupil who is brought past two questions to a poll.
+    choose("luck")
+    press(teacher, "Hold them here")
+    work_through(ids[:3])
+    press(teacher, "Bring everyone here")
+    give(card(pupils[3], "luck"), asked[3]["luck"], "Skill")
+    work_through(ids[:1], who=[3])
+    press(teacher, "Votes")
+
+    def check_the_poll():
+        expect(card(slide, "luck").locator("tr")).to_have_text(["Luck3", "Skill1"])
+        expect(teacher.locator(".cm-errors .cm-tally > span b")).to_have_text(["3", "1"])
+        expect(teacher.locator(".cm-shares td").first).to_have_text("2/4")
+        for page in pupils:
+            expect(card(page, "luck").locator(".cm-votes strong")).to_have_text(["3", "1"])
+            expect(card(page, "luck")).to_contain_text("Wait here")
+            expect(card(page, ids[3])).to_be_hidden()
+
+    check_the_poll()
+    server.kill()
+    for page in (teacher, board, *pupils):
+        wait_for_state(page, "lost")
+    server.start()
+    for page in (teacher, board, *pupils):
+        wait_for_state(page)
+    choose("luck")
+    check_the_poll()
+
+    press(teacher, "Right now")
+    teacher.locator(".cm-pupil", has_text=NAMES[3]).click()
+    screen = teacher.frame_locator("dialog iframe")
+    expect(card(screen, "luck")).to_contain_text("You voted: Skill")
+    press(teacher, "Close")
+    press(teacher, "Lesson")
+    press(teacher, "Let them go on")
+    work_through(ids[3:])
+
+    choose(why)
+    wall = teacher.locator(".cm-writings li")
+    expect(wall.locator(".cm-written")).to_have_text(WRITINGS)
+    press(wall.nth(0), "Project")
+    press(wall.nth(1), "Project")
+    press(wall.nth(2), "Nearly there")
+    wall.nth(2).get_by_label("Comment").fill("<i>Say why</i>")
+    teacher.keyboard.press("Enter")
+    expect(slide.locator(".cm-quotations span")).to_have_text(WRITINGS[:2])
+    expect(card(pupils[2], why)).to_contain_text("Nearly there<i>Say why</i>")
+    expect(card(pupils[0], why)).to_contain_text(WRITINGS[0])
+    for words in (*NAMES, "Common errors", WRITINGS[2]):
+        expect(slide.locator("body")).not_to_contain_text(words)
+    assert serious_violations(teacher) == []
+
+    # The board pages through the lesson by itself, and gives nothing away until it is asked.
+    board.keyboard.press("PageDown")
+    following = card(slide, ids[ids.index(why) + 1])
+    expect(following).to_be_visible()
+    expect(following.locator(".cm-verdict")).to_have_count(0)
+    press(board, "Solution")
+    expect(following.locator("tr[data-right] b")).to_have_text("3")
+    expect(card(slide, why)).to_be_hidden()
+    teacher.locator("thead [aria-pressed=true]").click()
+    return board
+
+
+def give_two_groups_their_work(teacher, pupils):
+    """Those who did well take a quiz, while the pupil who has not finished practises."""
+    set_work(teacher, "practice", "past-the-king", "Have not finished (4)")
+    pupils[3].wait_for_url("**/practice?*")
+    set_work(teacher, "quiz", "hops", "Did well (3)")
+    for page, answers in zip(pupils, [(987654, 3), (15, 3), (15, 4)], strict=False):
+        for question_id, answer in zip(("first", "second"), answers, strict=True):
+            card(page, question_id).get_by_label("Your answer").fill(str(answer))
+            press(card(page, question_id), "Hand in")
+    expect(teacher.locator(".cm-shares td")).to_have_text(["1/3", "2/3"])
+    expect(pupils[1].locator("main")).not_to_contain_text("WORKED-SOLUTION")
+    press(teacher, "Tasks")
+    expect(teacher.get_by_text("3 of 3 done")).to_be_visible()
+    press(teacher, "Release marks…")
+    press(teacher, "Release")
+    expect(card(pupils[1], "first")).to_contain_text("WORKED-SOLUTION")
+    assert "/practice?" in pupils[3].url
+
+
+def test_a_teacher_and_four_pupils_go_through_a_whole_lesson(new_page, tmp_path, scratch_home):
+    lesson = lesson_with_a_poll(tmp_path / "lessons")
+    with ClassServer(tmp_path, scratch_home, "--lessons", lesson.parent, warm=2) as server:
         teacher = visit(new_page(), server.link)
         teacher.get_by_role("textbox").fill("7B")
         press(teacher, "Make the class")
@@ -66,19 +201,20 @@ def test_a_teacher_and_three_pupils_go_through_a_whole_lesson(new_page, tmp_path
         press(teacher, "Join")
         code = teacher.locator(".cm-board-code").inner_text()
 
-        pupils = [new_page(size, touch=True) for size in (TABLET, PHONE, TABLET)]
+        pupils = [new_page(size, touch=True) for size in (TABLET, PHONE, TABLET, TABLET)]
         passcodes = [join(pupils[at], server.url, code, NAMES[at]) for at in range(2)]
         expect(teacher.get_by_text("2 of 7 pupils here")).to_be_visible()
         press(teacher, "Set work…")
         press(teacher, "Send them there now")
         expect(teacher.get_by_text("Sent to 1.")).to_be_visible()
         join(pupils[2], server.url, code, NAMES[2])  # A latecomer follows the class.
+        join(pupils[3], server.url, code, NAMES[3])
         for page in pupils:
             page.wait_for_url(f"**/lessons/{LESSON.stem}")
             wait_for_state(page)
 
         with class_of() as school_class:
-            asked = [questions_of(LESSON, pupil_called(school_class, n).learner) for n in NAMES]
+            asked = [questions_of(lesson, pupil_called(school_class, n).learner) for n in NAMES]
         first = next(iter(asked[0]))
         press(teacher, "Right now")
         wrong = [each for each in ("5", "6", "7") if not asked[0][first].mark(each).right]
@@ -102,14 +238,16 @@ def test_a_teacher_and_three_pupils_go_through_a_whole_lesson(new_page, tmp_path
 
         press(teacher, "Lesson")
         stumble(card(pupils[1], first), asked[1][first])
-        for page, questions in zip(pupils, asked, strict=True):
-            for question_id, question in questions.items():
-                get_right(card(page, question_id), question)
+        board = lead_the_class(server, teacher, pupils, asked)
         total = sum(question.is_marked for question in asked[0].values())
-        expect(teacher.locator("tbody [data-outcome=first]")).to_have_count(3 * total - 2)
+        # The fourth pupil has answered one of them.
+        expect(teacher.locator("tbody [data-outcome=first]")).to_have_count(3 * total - 2 + 1)
+        expect(teacher.locator("tbody [data-outcome=given]")).to_have_count(4 + 3)
         expect(teacher.locator(".cm-errors")).to_contain_text(NAMES[0])
         expect(teacher.locator(".cm-notes")).to_contain_text("Common errors")
         assert serious_violations(teacher) == []
+        give_two_groups_their_work(teacher, pupils)
+        press(teacher, "Lesson")
         press(teacher, "Hide names")
         expect(teacher.locator("main")).not_to_contain_text("Zoë")
 
@@ -120,6 +258,10 @@ def test_a_teacher_and_three_pupils_go_through_a_whole_lesson(new_page, tmp_path
         press(teacher, "Send them there now")
         for page in pupils:
             page.wait_for_url("**/play?deal=7&help=none&task=*")
+        board.get_by_label("Show").select_option("deal")
+        expect(board.locator(".cm-rings svg")).to_have_count(4)
+        pupils[2].locator("[data-park=W1]").click()
+        expect(board.locator(".cm-total-sum")).to_have_text("4 cards up")
 
         # One pupil takes over another's tablet, and finds their own work on it.
         pupils[0].get_by_role("button", name=re.compile("Not you")).click()
@@ -135,12 +277,14 @@ def test_a_teacher_and_three_pupils_go_through_a_whole_lesson(new_page, tmp_path
         with download(teacher, "CSV", tmp_path).open(encoding="utf-8-sig", newline="") as file:
             scores = {row["Pupil"]: row for row in csv.DictReader(file)}
         firsts = [int(scores[name]["Lesson questions right first time"]) for name in NAMES]
-        assert firsts == [total - 1, total - 1, total]
+        assert firsts == [total - 1, total - 1, total, 1]
         workbook = download(teacher, "Excel", tmp_path)
         assert workbook.name == "7B results.xlsx"
         assert openpyxl.load_workbook(workbook).active["A2"].value == NAMES[2]
         teacher.goto(f"{server.url}teacher/reports")
         expect(teacher.get_by_role("heading", name=NAMES[2])).to_be_visible()
+        for marks in ("2 of 2 right", "1 of 2 right", "0 of 2 right", f"{total} of {total} right"):
+            expect(teacher.get_by_text(marks)).to_have_count(1)
 
 
 def test_a_pause_a_second_sending_and_a_restart_disturb_nobody(new_page, tmp_path, scratch_home):

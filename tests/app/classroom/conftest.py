@@ -20,6 +20,7 @@ def room(tmp_path_factory):
     lessons = write_lesson(folder / "lessons")
     write_lesson(lessons, "_next-week")
     write_notebook(lessons / "counter.ipynb", COUNTER)
+    write_notebook(lessons / "why.ipynb", 'import calcmath.lesson as l\nl.ask_text("why", "Why?")')
     write_notebook(lessons / "stock.ipynb", STOCK)
     (lessons / "marks.txt").write_text("PRIVATE-FILE", encoding="utf-8")
     with pytest.MonkeyPatch.context() as patch:
