@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from calcmath.classes.lesson_work import OUTCOMES, LessonWork
+from calcmath.classes.lesson_work import OUTCOMES, FirstGo, LessonWork
 from calcmath.classes.pupils import Pupil, pupils_of
 from calcmath.classes.store import SchoolClass
 from calcmath.classes.task_results import TaskResults, result_in_words
@@ -147,8 +147,7 @@ class Results:
 
     def _lesson_sheet(self, work: LessonWork) -> Sheet:
         headings = ["Pupil", *(f"Q{n} {each.id}" for n, each in enumerate(work.questions, 1))]
-        words = {**OUTCOMES, "untried": None}
-        rows = [[p.label, *(words[each.outcome] for each in work.results(p))] for p in self.pupils]
+        rows = [[pupil.label, *map(_cell, work.results(pupil))] for pupil in self.pupils]
         return Sheet(work.lesson.title, [headings, *rows])
 
     def as_csv(self) -> bytes:
@@ -170,6 +169,12 @@ class Results:
             _fill(book.create_sheet(name or "Lesson"), rows)
         book.save(file)
         return file.getvalue()
+
+
+def _cell(go: FirstGo) -> str | None:
+    if go.contribution:
+        return go.contribution.text
+    return None if go.outcome == "untried" else OUTCOMES[go.outcome]
 
 
 def _score(pupil: Pupil, work: LessonWork) -> tuple[int, int]:
@@ -194,5 +199,5 @@ def _fill(sheet: Any, rows: list[list[Any]]) -> None:
         cells[0].font = Font(bold=True)
         cells[0].alignment = Alignment(wrap_text=True, vertical="top")
         widest = max((len(str(cell.value or "")) for cell in cells[1:]), default=0)
-        sheet.column_dimensions[cells[0].column_letter].width = max(15, widest + 2)
+        sheet.column_dimensions[cells[0].column_letter].width = min(max(15, widest + 2), 60)
     sheet.freeze_panes = "B2"

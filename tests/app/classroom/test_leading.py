@@ -2,7 +2,8 @@
 
 import io
 import json
-import zipfile
+
+import openpyxl
 
 from calcmath.records.contributions import contributions_to
 from tests.app.classroom.test_announcing import pushed
@@ -33,9 +34,10 @@ def test_writing_reaches_only_its_writer_and_the_teacher_and_stays_text(room):
             assert tab.greeting == {"type": "end", "reason": "reload"}
 
     assert "<script>ADAS" not in teacher.get("teacher/reports").text
-    assert "\n=" not in (table := teacher.get("teacher/results.csv").text) and ',"=' not in table
-    workbook = zipfile.ZipFile(io.BytesIO(teacher.get("teacher/results.xlsx").content))
-    assert not any(b"<f>" in workbook.read(name) for name in workbook.namelist())
+    assert '"=' not in teacher.get("teacher/results.csv").text
+    workbook = openpyxl.load_workbook(io.BytesIO(teacher.get("teacher/results.xlsx").content))
+    cells = [cell for row in workbook["why"] for cell in row if cell.value == WRITING]
+    assert [cell.data_type for cell in cells] == ["s"]
 
 
 def test_the_teacher_sees_a_pupils_screen_change_and_cannot_change_it(room):

@@ -44,15 +44,13 @@ function commonestErrors(questions) {
 
 export function lessonTab({ act, shown }) {
   let chosen = null;
+  let topic;
   const choose = (place) => {
     chosen = place === chosen ? null : place;
     draw(shown());
   };
   const chooser = region(html("div", { class: "cm-row" }), (topics, topic, name, base) => {
-    const onchange = ({ target }) => {
-      chosen = null;
-      act("open_lesson", { name: target.value });
-    };
+    const onchange = ({ target }) => act("open_lesson", { name: target.value });
     const menu = menuOf(topics, { "aria-label": "Lesson", "data-key": "lesson", onchange });
     menu.value = topic;
     return [
@@ -114,6 +112,7 @@ export function lessonTab({ act, shown }) {
   function draw({ panel, projected, baseUrl, hide_names: projecting }) {
     [work.hidden, none.hidden] = [!panel, Boolean(panel)];
     if (!panel) return;
+    if (topic !== (topic = panel.topic)) chosen = null;
     table.parentNode.classList.toggle("cm-fits", panel.questions.length <= MOST_WITHOUT_SCROLLING);
     chooser.draw(panel.topics, panel.topic, panel.name, baseUrl);
     numbers.draw(panel.questions.map((each) => [each.id, each.prompt, each.kind]), chosen, panel.heldAfter);
@@ -128,7 +127,7 @@ export function lessonTab({ act, shown }) {
     // Writing needs the room that the grid and the notes had.
     wall.node.hidden = !question?.writings;
     rows.node.hidden = notes.node.hidden = !wall.node.hidden;
-    if (question?.writings) wall.draw(panel, question, onBoard.picks ?? []);
+    wall.draw(panel, question ?? {}, onBoard.picks ?? []);
     notes.draw(panel.notes, projecting);
   }
 

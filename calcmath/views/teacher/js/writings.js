@@ -56,7 +56,7 @@ export function writingsWall(page) {
   let subject;
   return {
     node: html("section", { class: "cm-writings", "aria-label": "Written answers" }, key.node, list, used.node),
-    draw(panel, { id, writings }, picks) {
+    draw(panel, { id, writings = [] }, picks) {
       if (subject !== (subject = `${panel.topic} ${id}`)) cards = new Map();
       const nodes = writings.map((writing) => {
         if (!cards.has(writing.pupil)) cards.set(writing.pupil, writingCard(page, panel));
