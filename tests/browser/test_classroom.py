@@ -82,8 +82,8 @@ def lead_the_class(server, teacher, pupils, asked):
         )
 
     def work_through(question_ids, who=range(3)):
-        for at in who:
-            for each in question_ids:
+        for each in question_ids:
+            for at in who:
                 if each == why:
                     give(card(pupils[at], why), asked[at][why], WRITINGS[at])
                 else:
