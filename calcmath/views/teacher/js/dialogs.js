@@ -87,7 +87,7 @@ export function dialogs(page) {
 
   node.addEventListener("close", () => {
     memory = {};
-    if (!node.open) node.querySelector("iframe")?.remove();
+    if (!node.open) node.replaceChildren(); // It may hold names, or a pupil’s live screen.
     if (!node.open) page.act("close_dialog");
   });
 
