@@ -69,7 +69,7 @@ def test_a_newcomer_goes_from_home_to_a_first_win_by_what_the_screen_says(open_p
     page.reload()
     wait_for_state(page)
     assert phone.read() == before
-    assert "You won level 1!" in pupil.play_level()
+    assert "You won! Level 1 is done." in pupil.play_level()
     page.get_by_role("link", name="All levels").tap()
     expect(page.locator(".cm-journey")).to_contain_text("1 of 12 levels won")
     wait_for_state(page)

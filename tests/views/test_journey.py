@@ -133,7 +133,7 @@ def test_a_pupil_who_only_reads_the_screen_goes_from_home_to_a_classic_win(learn
     pupil = ReadingPupil(screen)
     for number in range(1, LEVELS["classic"].number + 1):
         assert home_goal(learner)["link"] == screen.address
-        assert f"You won level {number}!" in pupil.play_level()
+        assert f"You won! Level {number} is done." in pupil.play_level()
         screen.press("Next level")
     assert [win.hinted for win in won_levels(learner).values()] == [False] * number
     assert screen.kinds == {

@@ -39,7 +39,8 @@ _LEVELS = (
         "Your first game",
         Rules(ranks=5),
         ways.EMPTY_PILE,
-        "Get every card onto the four foundations at the top. Each one counts in its own step.",
+        "Get every card onto the four foundations at the top. Each counts in its own step, "
+        "up to 5 and then round again.",
         "Tap Park under an empty pile, and it will wait there.",
     ),
     Level(
@@ -57,7 +58,7 @@ _LEVELS = (
         "The last cards",
         _SEVEN,
         ways.LAST_CARDS,
-        "Every foundation ends on 7, so a 7 traps any card under it. Keep pile 4 for the 7s.",
+        "Every foundation ends on 7, so a 7 can trap cards under it. Keep pile 4 for the 7s.",
         "7s go on pile 4. Other cards go on piles 1 to 3, on an empty one if you can.",
     ),
     Level(
@@ -74,8 +75,8 @@ _LEVELS = (
         "Lower on higher",
         _SEVEN,
         ways.LOWER_ON_HIGHER,
-        "A low turn goes up soon, so it belongs on top. A lower turn is always safe on a "
-        "higher one.",
+        "A low turn goes up soon, so it belongs on top. If you always park a lower turn on "
+        "a higher one, no card gets trapped.",
         "Park on the same turn, or else a higher turn. Start an empty pile only if you must, "
         "with your highest turn.",
     ),

@@ -54,7 +54,7 @@ class Guide(Collaborator):
         level, (_, idea_wins, careless_wins) = self._level, deals_of(self._level.id)
         rates = (
             f"In {GAMES} test games, this level’s way of parking won {idea_wins}. "
-            f"Parking just anywhere won {careless_wins}. Your deal is one that this way wins."
+            f"Parking just anywhere won {careless_wins}. Your deal was picked to suit this level."
         )
         offers = [offer("Start", "cancel"), *self._links(("All levels", "journey"))]
         return Reply(level.idea, title=level.name, note=rates, offers=offers)
@@ -96,7 +96,9 @@ class Guide(Collaborator):
             *(each for each in reply.offers if "href" in each),
             *self._links(("All levels", "journey")),
         ]
-        return replace(reply, title=f"You won level {self._level.number}!", offers=offers)
+        return replace(
+            reply, text=f"Level {self._level.number} is done. {reply.text}", offers=offers
+        )
 
     def _lost(self, reply: Reply) -> Reply:
         by_action = {each.get("action"): each for each in reply.offers}
@@ -106,7 +108,7 @@ class Guide(Collaborator):
             offers.insert(0, back)
         if self._level.way.uses_jobs:  # A review speaks of jobs.
             offers.append(by_action["review"])
-        return replace(reply, text=text, offers=offers)
+        return replace(reply, text=text, details=[], offers=offers)
 
     def _links(self, *pages: tuple[str, str]) -> list[Offer]:
         addresses = ((label, self._state.host.link(route)) for label, route in pages)
