@@ -67,8 +67,5 @@ SELECT 'sent', 'sent', 'deal', '', CAST(substr(task, 11) AS INTEGER),
     substr(task, instr(task, '&help=') + 6), sent_at
 FROM class WHERE task GLOB 'play[?]deal=*';
 
-ALTER TABLE class DROP COLUMN task;
-
-ALTER TABLE class DROP COLUMN task_title;
-
-ALTER TABLE class DROP COLUMN sent_at;
+-- Nothing reads these now. They stay, since SQLite cannot drop a column before 3.35.
+UPDATE class SET task = '', task_title = '', sent_at = 0;
