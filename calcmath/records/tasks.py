@@ -18,7 +18,8 @@ LISTED_DAYS = 14
 SENT_HOURS = 2  # Latecomers follow the class, but not to last week's task.
 _IS_THEIRS = """set_at AND (for_everyone OR EXISTS (
     SELECT 1 FROM task_takers WHERE list = task_lists.id AND learner = ?))"""
-_SEALED = "SELECT list FROM tasks WHERE kind = 'quiz' AND NOT released"
+_SEALED = """SELECT list FROM tasks JOIN task_lists ON list = task_lists.id
+    WHERE kind = 'quiz' AND NOT released AND ends_at"""
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class TaskList:
     takers: frozenset[str] | None = None  # learners' ids, or None for everyone
     id: str = field(default_factory=new_id)
     set_at: float = 0  # 0 while it is only prepared
-    ends_at: float = 0
+    ends_at: float = 0  # 0 too once it is taken back
     sent_at: Mapping[str, float] = field(default_factory=dict)  # when screens went to each task
 
     def is_for(self, learner_id: str) -> bool:
@@ -37,7 +38,7 @@ class TaskList:
     def is_open(self) -> bool:
         """Whether its takers still see it. It waits for its quizzes to be released."""
         is_waiting = any(task.is_sealed for task in self.tasks)
-        return bool(self.set_at) and (is_waiting or time.time() < self.ends_at)
+        return bool(self.ends_at) and (is_waiting or time.time() < self.ends_at)
 
 
 def prepare(
@@ -92,11 +93,10 @@ def release(database: Database, task_id: str) -> None:
 
 
 def take_back(database: Database, list_id: str) -> None:
-    """A list that was given keeps its results. One that was only prepared is deleted."""
+    """A list that was given keeps its results, unreleased. One only prepared is deleted."""
     with database.transaction() as connection:
         connection.execute("DELETE FROM task_lists WHERE id = ? AND NOT set_at", [list_id])
         connection.execute("UPDATE task_lists SET ends_at = 0 WHERE id = ?", [list_id])
-        connection.execute("UPDATE tasks SET released = kind = 'quiz' WHERE list = ?", [list_id])
 
 
 def find_list(database: Database, list_id: str) -> TaskList | None:
@@ -130,10 +130,10 @@ def latest_sent(lists: Iterable[TaskList], learner_id: str = "") -> tuple[Task |
 
 
 def lesson_set_at(learner: Learner) -> dict[str, float]:
-    """When each lesson was last set for the learner, as itself or as a quiz."""
+    """When each lesson was last set for the learner, as itself or as a quiz since released."""
     rows = learner.database.execute(
         f"""SELECT subject, max(set_at) FROM tasks JOIN task_lists ON list = task_lists.id
-        WHERE kind IN ('lesson', 'quiz') AND {_IS_THEIRS} GROUP BY subject""",
+        WHERE (kind = 'lesson' OR released) AND {_IS_THEIRS} GROUP BY subject""",
         [learner.id],
     )
     return {unquote(name): at for name, at in rows}
@@ -144,7 +144,8 @@ def task_on_page(learner: Learner, page: str, query: Mapping[str, str]) -> Task 
     wanted = f"{_IS_THEIRS} AND id IN (SELECT list FROM tasks WHERE id = ? UNION {_SEALED})"
     task_id = query.get("task", "")[:40]
     lists = _lists(learner.database, wanted, [learner.id, task_id])
-    here = [task for each in lists for task in each.tasks if task.page == page]
+    live = (task for each in lists for task in each.tasks if each.is_open or not task.is_sealed)
+    here = [task for task in live if task.page == page]
     allowed = [task for task in here if task.is_sealed] or [t for t in here if t.id == task_id]
     return min(allowed, key=lambda task: task.id != task_id, default=None)
 

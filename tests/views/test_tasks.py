@@ -13,9 +13,10 @@ from calcmath.learn.skills import SKILLS
 from calcmath.records.attempts import Attempt, record_attempts
 from calcmath.records.learner import Learner
 from calcmath.records.levels import LevelWin, merge_won_levels
+from calcmath.records.progress_file import export_progress
 from calcmath.records.puzzles import merge_solved_puzzles
 from calcmath.records.task_work import Work, note_work, work_on
-from calcmath.records.tasks import every_list, latest_sent, open_lists
+from calcmath.records.tasks import every_list, latest_sent, open_lists, task_on_page
 from calcmath.views.host import use_host
 from calcmath.views.lesson.menu import TaskMenu
 from calcmath.views.practice import Practice
@@ -195,6 +196,24 @@ def test_a_hidden_lesson_opens_to_those_for_whom_it_is_set_and_stays_open(room):
     room.set(LESSON, pupils=[room.ada.id])
     act(room.page, "take_back", key=every_list(room.database)[0].id)
     assert [closed_lessons(p.learner) for p in (room.ada, room.ben)] == [set(), {"hops"}]
+
+
+def test_a_quiz_set_by_mistake_ends_with_no_mark_shown_and_no_hidden_lesson_opened(room):
+    room.set(QUIZ, pupils=[room.ada.id])
+    [mistake], quiz = every_list(room.database), room.sent(room.ada)
+    answer(room.ada, ("first", False), topic=quiz.topic)
+    act(room.page, "take_back", key=mistake.id)
+    assert room.list_of(room.ada) == [] and room.tab("tasks")["open"] == []
+    assert task_on_page(room.ada.learner, quiz.page, {"task": quiz.id}) is None
+    assert quiz.topic not in export_progress(room.ada.learner)
+    assert "Quiz" not in json.dumps(room.report(room.ada))
+    assert not closed_lessons(room.ben.learner)
+    act(room.page, "hide_lesson", name="hops", hidden=True)
+    assert not room.set(QUIZ)
+    act(room.page, "take_back", key=every_list(room.database)[0].id)
+    assert closed_lessons(room.ada.learner) == {"hops"}
+    act(room.page, "release", task=quiz.id)
+    assert [title for title, _ in room.list_of(room.ada)] == ["Quiz: Hops"]
 
 
 def test_a_quiz_has_its_own_marks_which_go_home_only_once_released(room):

@@ -110,7 +110,7 @@ class Setting:
                 title = task_title(Task("lesson", task.subject), self._lessons)
                 raise ValueError(
                     f"“{title}” is closed to pupils while they have it as a quiz. "
-                    "Release that quiz first, or save it for later in a list of its own."
+                    "Release or end that quiz first, or save it for later in a list of its own."
                 )
 
     @action

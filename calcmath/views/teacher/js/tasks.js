@@ -35,7 +35,7 @@ export function tasksTab({ act, shown }) {
     if (state === "prepared") return html("li", {}, html("div", { class: "cm-task-head" }, html("b", {}, title)));
     const stuck = rows.filter((row) => row.stuck).length;
     const waiting = rows.length - done;
-    const question = waiting ? `${waiting} not finished. Releasing ends the quiz.` : "Show pupils their marks?";
+    const question = waiting && state === "open" ? `${waiting} not finished. Releasing ends the quiz.` : "Show pupils their marks?";
     const head = button(
       [
         html("b", {}, title),
@@ -58,13 +58,14 @@ export function tasksTab({ act, shown }) {
 
   function listPanel({ key, who, names, day, tasks }, state) {
     const takeBack = () => act("take_back", { key });
+    const staying = tasks.some((task) => task.sealed) ? "Only you will see the quiz’s marks." : "The results stay.";
     const controls = {
       prepared: () => [
         twoSteps(key, "Delete…", "Delete this list?", "Delete", takeBack),
         asking !== key && button("Add to their lists", () => act("give", { key, move: false })),
         asking !== key && button("Send them there now", () => act("give", { key, move: true }), { class: "cm-button cm-primary" }),
       ],
-      open: () => !tasks.some((task) => task.sealed) && twoSteps(key, "End…", "Take it off their lists? The results stay.", "End", takeBack),
+      open: () => twoSteps(key, "End…", `Take it off their lists? ${staying}`, "End", takeBack),
     }[state];
     const heading = html("h2", { title: names.join(", ") }, who, " ", html("span", { class: "cm-muted" }, day || "Saved for later"));
     return html(
