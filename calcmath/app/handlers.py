@@ -1,7 +1,6 @@
 """The pages as HTML. Asking for one costs no kernel: its socket brings it to life."""
 
 import logging
-from collections.abc import Collection
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, Protocol
@@ -11,7 +10,7 @@ from tornado.web import HTTPError, RequestHandler
 
 from calcmath.app import frame
 from calcmath.app.open_page import OpenPage
-from calcmath.app.pages import BrokenPage, Page, read_page, without_links
+from calcmath.app.pages import BrokenPage, Page, read_page
 from calcmath.app.text_style import USUAL_STYLE, keep_text_style, text_style_of
 from calcmath.app.visitors import Visitor
 from calcmath.records.database import Database, StorageError
@@ -35,7 +34,7 @@ class Serving(Protocol):
     def identify(self, handler: RequestHandler) -> Visitor | None: ...
     def turn_away(self, handler: RequestHandler) -> None: ...
     def find_notebook(self, route: str, visitor: Visitor) -> Path | None: ...
-    def closed_to(self, visitor: Visitor) -> Collection[str]: ...
+    def as_sent_to(self, visitor: Visitor, page: Page) -> Page: ...
     def page_additions(self, visitor: Visitor, route: str) -> str: ...
     def page_names(self) -> list[str]: ...
     def version_of(self, page: Page) -> str: ...
@@ -92,7 +91,7 @@ class PageHandler(AppHandler):
         return self.show(
             page.title,
             "notebook.html",
-            page=without_links(page, self.server.closed_to(visitor)),
+            page=self.server.as_sent_to(visitor, page),
             route=route,
             learner_id=visitor.learner_id,
             text_style=_text_style(visitor),

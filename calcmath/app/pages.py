@@ -13,9 +13,17 @@ from urllib.parse import unquote
 
 from markupsafe import Markup
 
+from calcmath.learn.lesson_files import asked_in
 from calcmath.learn.linked_files import Link, attachment_of, files_of, relinked
 from calcmath.learn.markup import to_html
-from calcmath.learn.notebooks import Cell, UnreadableNotebook, notebooks_in, read_notebook, stamp_of
+from calcmath.learn.notebooks import (
+    QUIZ_TAG,
+    Cell,
+    UnreadableNotebook,
+    notebooks_in,
+    read_notebook,
+    stamp_of,
+)
 
 HOME = "home"
 _LESSON_PREFIX = "lessons/"
@@ -35,6 +43,7 @@ class Section:
     tags: tuple[str, ...]
     html: str = ""
     code: str | None = None
+    asks: bool = False
 
 
 @dataclass(frozen=True)
@@ -84,6 +93,15 @@ def without_links(page: Page, routes: Collection[str]) -> Page:
     return replace(page, cells=tuple(cells))
 
 
+def as_quiz(page: Page) -> Page:
+    """The words below a question go on to explain it, and so may well give its answer."""
+    cells, is_below = [], False
+    for cell in page.cells:
+        cells.append(replace(cell, html="") if is_below and QUIZ_TAG not in cell.tags else cell)
+        is_below = is_below or cell.asks
+    return replace(page, cells=tuple(cells))
+
+
 def imports_of(folder: Path) -> list[str]:
     """The parts of calcmath and sympy that these notebooks import, for a kernel to load early."""
     modules: set[str] = set()
@@ -111,7 +129,7 @@ def _page(route: str, file: Path, _stamp: object) -> Page:
 
 def _section(cell: Cell, attached: dict[str, bytes]) -> Section:
     if cell.kind == "code":
-        return Section(cell.tags, code=cell.source)
+        return Section(cell.tags, code=cell.source, asks=any(asked_in(cell.syntax())))
 
     def detach(link: Link) -> str | None:
         if not (attachment := attachment_of(cell, link)):

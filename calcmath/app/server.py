@@ -74,6 +74,9 @@ class Server(BareVoila):
         """The routes of lessons to which this visitor is shown no link."""
         return ()
 
+    def as_sent_to(self, visitor: Visitor, page: pages.Page) -> pages.Page:
+        return pages.without_links(page, self.closed_to(visitor))
+
     def page_additions(self, visitor: Visitor, route: str) -> str:
         """Trusted HTML for the end of a notebook's page, such as a script."""
         return ""

@@ -70,7 +70,7 @@ def _lesson(path: Path, _stamp: object) -> Lesson:
     questions: list[ListedQuestion] = []
     for cell in notebook.pupils_cells:
         if cell.kind == "code":
-            questions += _asked_in(cell.syntax(), step)
+            questions += asked_in(cell.syntax(), step)
         else:
             for level, heading in _HEADING.findall(cell.source):
                 step = heading.strip()
@@ -84,7 +84,7 @@ def _natural_order(path: Path) -> str:
     return re.sub(r"\d+", lambda number: number[0].zfill(12), path.stem.casefold())
 
 
-def _asked_in(tree: ast.Module, step: str) -> Iterator[ListedQuestion]:
+def asked_in(tree: ast.Module, step: str = "") -> Iterator[ListedQuestion]:
     calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
     for call in sorted(calls, key=lambda call: call.lineno):
         match call:

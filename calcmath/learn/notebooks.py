@@ -13,6 +13,7 @@ from typing import Any
 
 TEACHER_TAG = "teacher"  # never sent to pupils
 SCREEN_TAG = "screen"  # left off the worksheet
+QUIZ_TAG = "quiz"  # words that a question needs, so a quiz keeps them
 _SETTLING_SECONDS = 2  # the coarsest clock that a disk keeps
 
 

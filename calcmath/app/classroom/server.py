@@ -20,6 +20,7 @@ from calcmath.app.classroom.onlookers import ClassSocket
 from calcmath.app.classroom.teacher_key import TeacherKey
 from calcmath.app.classroom.terms import Terms
 from calcmath.app.open_page import OpenPage
+from calcmath.app.pages import Page, as_quiz
 from calcmath.app.server import Server
 from calcmath.app.visitors import Visitor
 from calcmath.classes.menu import closed_lessons
@@ -28,6 +29,7 @@ from calcmath.classes.store import SchoolClass
 from calcmath.learn.folders import NOTEBOOKS
 from calcmath.records.database import StorageError
 from calcmath.records.learner import Learner
+from calcmath.records.tasks import task_on_page
 from calcmath.refusal import Refusal
 from calcmath.views.room import News
 
@@ -147,6 +149,13 @@ class ClassServer(Server):
             return ()
         pupil = Learner(self.school_class.database, visitor.learner_id)
         return {f"lessons/{name}" for name in closed_lessons(pupil)}
+
+    def as_sent_to(self, visitor: Visitor, page: Page) -> Page:
+        if self.school_class and visitor.role == "pupil":
+            pupil = Learner(self.school_class.database, visitor.learner_id)
+            if task_on_page(pupil, normalize("NFC", page.route), {}):  # only ever a sealed quiz
+                page = as_quiz(page)
+        return super().as_sent_to(visitor, page)
 
     def page_names(self) -> list[str]:
         return [name for name in super().page_names() if name not in TEACHERS_PAGES]

@@ -67,13 +67,14 @@ class Ending(Part):
         later = [each for each in later if host.link(f"lessons/{each.name}")]
         tasks = own_tasks(host)
         to_do = [each for each in tasks if each["open"] and each["page"] != host.page]
-        ending = "Lesson complete. Well done!"
+        ending, skill = "Lesson complete. Well done!", self._skill
         if task and task.kind == "quiz":
             ending, later = _AFTER_QUIZ[task.released], []
+            skill = skill if task.released else None
         return {
             "ending": ending,
             "lessons": to_do[:1] or _entries(host, later[:1]),
-            "practice": self._skill and host.link(f"practice?skill={self._skill}"),
+            "practice": skill and host.link(f"practice?skill={skill}"),
             "menu": host.link("lessons"),
             "list": host.link("tasks") if tasks else None,
         }

@@ -2,6 +2,7 @@
 
 import json
 
+import nbformat
 from nbformat.v4 import new_markdown_cell
 
 from calcmath.records.progress_file import export_progress
@@ -46,8 +47,11 @@ def test_a_hidden_lesson_has_no_address_file_title_or_link_until_it_is_set(room)
 
 
 def test_a_quiz_tells_nothing_by_any_way_until_it_is_released(room):
-    write_lesson(room.server.folder / "lessons", "exam")
-    secrets = ("987654", "WORKED-SOLUTION", "UNOPENED-HINT", "Take away a lap")
+    file = write_lesson(room.server.folder / "lessons", "exam") / "exam.ipynb"
+    needed = new_markdown_cell("NEEDED-WORDS", metadata={"tags": ["quiz"]})
+    cells = nbformat.read(file, 4).cells
+    write_notebook(file, *cells, new_markdown_cell("SO-THE-ANSWER-WAS"), needed)
+    secrets = ("987654", "WORKED-SOLUTION", "UNOPENED-HINT", "Take away a lap", "SO-THE-ANSWER-WAS")
     ada, ben = room.arrive(), room.arrive()
     with room.server.teacher().open("teacher") as teacher:
         with ada.open("lessons/exam") as early:
@@ -63,8 +67,10 @@ def test_a_quiz_tells_nothing_by_any_way_until_it_is_released(room):
             sent += [tab.act("answer", response=each) for each in ("15", "987654")]
             sent = json.dumps(sent) + all_sent(ada, "lessons/exam")
             assert not [each for each in secrets if each in sent]
+            assert "NEEDED-WORDS" in sent and "<h1>Hops" in sent
             assert quiz.topic not in export_progress(ada.pupil.learner)
             teacher.act("release", task=quiz.id)
             assert tab.wait_for("end")["reason"] == "reload"
-    assert "WORKED-SOLUTION" in all_sent(ada, orders["task"])
+    released = all_sent(ada, orders["task"])
+    assert "WORKED-SOLUTION" in released and "SO-THE-ANSWER-WAS" in released
     assert ben.get("lessons/exam").ok
