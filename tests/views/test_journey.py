@@ -217,6 +217,25 @@ def test_a_lost_level_goes_back_to_where_the_idea_was_left_and_is_won_from_there
     assert won_levels(learner)[level].hinted
 
 
+def test_a_prompt_to_play_never_goes_on_to_say_park_even_when_the_jobs_make_a_loop(learner):
+    level, plays_in_a_loop = LEVELS["closest-turn"], 0
+    screen = Screen(learner, level.route)
+    pupil = ReadingPupil(screen)
+    while screen.view.position.hand:
+        seen = screen.read()
+        if "Tap it" in seen.words:
+            assert level.reminder not in seen.words
+            plays_in_a_loop += bool(screen.reply["loop"])
+        if "Park anyway" in seen.buttons:
+            screen.press("Park anyway")
+        elif level.reminder in seen.words:
+            screen.job(min(pupil.turns(seen)))
+            screen.park(1)
+        else:
+            pupil.step(seen)
+    assert plays_in_a_loop
+
+
 def test_with_no_help_the_prompt_is_the_same_whether_or_not_the_card_fits(learner):
     screen, prompts, fits = Screen(learner, LEVELS["work-it-out"].route), set(), set()
     screen.press("Start")

@@ -64,7 +64,7 @@ class Way:
 
     def choices(self, jobs: Jobs) -> list[Choice]:
         """None once it is stuck. If this way uses jobs, every parked card must have one."""
-        if plays := self._plays(jobs):
+        if plays := self.plays(jobs):
             return [Choice(move) for move in plays]
         position = jobs.position
         if position.hand is None:
@@ -82,7 +82,8 @@ class Way:
             if self.cost(each) == least
         ]
 
-    def _plays(self, jobs: Jobs) -> list[Move]:
+    def plays(self, jobs: Jobs) -> list[Move]:
+        """Its moves to a foundation, which come before any parking."""
         position = jobs.position
         if not self.uses_jobs:
             return [move for move in position.legal_moves() if move.to_pile is None]

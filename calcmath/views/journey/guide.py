@@ -62,15 +62,14 @@ class Guide(Collaborator):
     def _reminded(self, reply: Reply) -> Reply:
         """With Help on None, it must not give away whether a card can go up."""
         state, way, advice = self._state, self._level.way, self._level.reminder
-        is_told = state.help != "none" and not state.jobs.jobless() and not reply.loop
-        moves = [choice.move for choice in way.choices(state.jobs)] if is_told else []
+        moves = way.plays(state.jobs) if state.help != "none" else []
         if state.position.hand is None:
             if moves:
                 return replace(
                     reply, text=_wanted(state.position, moves[0]), source=moves[0].source
                 )
             return reply
-        if moves and moves[0].to_pile is None:
+        if moves:
             is_choice = moves[0].source == HAND and len(state.position.builds(HAND)) > 1
             advice = _LOWER_TURN if is_choice and way.plays_lower_turn else ""
         return replace(reply, text=f"{reply.text} {advice}".strip())
