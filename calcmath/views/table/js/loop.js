@@ -2,11 +2,12 @@ import { setChildren, svg } from "../../shared/dom.js";
 
 const ARROWHEAD = "M-11-6 1 0-11 6z";
 
-/** A curved arrow. Two opposite ones never overlap, and those within a pile keep off its cards. */
-function arrow([x1, y1], [x2, y2]) {
+/** A curved arrow. Two opposite ones never overlap: they go down a pile's left and up its right. */
+function arrow([x1, y1, cardWidth], [x2, y2]) {
+  const isWithinPile = Math.abs(x2 - x1) < 8;
+  if (isWithinPile && y2 < y1) [x1, x2] = [x1 + cardWidth, x2 + cardWidth];
   const length = Math.hypot(x2 - x1, y2 - y1);
-  const withinPile = y2 > y1 ? -44 : 26;
-  const bow = (Math.abs(x2 - x1) < 8 ? withinPile : Math.min(Math.max(length * 0.25, 24), 70)) / length;
+  const bow = (isWithinPile ? -36 : Math.min(Math.max(length * 0.25, 24), 70)) / length;
   const [cx, cy] = [(x1 + x2) / 2 + (y2 - y1) * bow, (y1 + y2) / 2 - (x2 - x1) * bow];
   const curve = `M${x1} ${y1}Q${cx} ${cy} ${x2} ${y2}`;
   const angle = (Math.atan2(y2 - cy, x2 - cx) * 180) / Math.PI;
@@ -30,7 +31,7 @@ export function mountLoop(board, signal) {
     const points = cards.map((card) => {
       const { left, top, width } = card.getBoundingClientRect();
       const [across, down] = card.closest(".cm-hand") ? [0.9, 0.7] : [0.02, 0.16];
-      return [left - origin.left + width * across, top - origin.top + board.scrollTop + width * down];
+      return [left - origin.left + width * across, top - origin.top + board.scrollTop + width * down, width];
     });
     setChildren(node, points.map((from, at) => arrow(from, points[(at + 1) % points.length])));
   }

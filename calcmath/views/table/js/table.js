@@ -54,6 +54,7 @@ export default defineView("cm-table", ({ root, act: send, model, signal }) => {
     const places = notePlaces(board.node);
     layout.hidden = false;
     Object.assign(root.dataset, { status: shown.status, moves: shown.moves, draws: shown.draws });
+    root.dataset.ranks = shown.rules.ranks;
     root.classList.toggle("cm-coached", shown.settings.help === "full" || Boolean(shown.is_puzzle));
     root.classList.toggle("cm-with-jobs", Boolean(shown.shows_jobs));
     spoken.textContent = [shown.spoken, shown.reply.title, shown.reply.text].join(" ");
