@@ -18,7 +18,7 @@ from calcmath.game import Game, Move, Position
 from calcmath.game.deals import LAST_DEAL
 from calcmath.game.moves import HAND
 from calcmath.game.rules import CLASSIC, is_whole
-from calcmath.game.words import a_rank, listed
+from calcmath.game.words import a_rank, listed, rank_name
 
 # Puzzles of one difficulty take these in turn.
 _RECIPES = {
@@ -33,6 +33,7 @@ _ON_MISSTEPS = {
     "wrong_job": (Recipe(7, 0, 3, fools_the_tips=False), Recipe(9, 0, 4, fools_the_tips=False)),
     "no_room": (Recipe(6, 2, 2, places=2), Recipe(8, 3, 2, places=2)),
 }
+_SEVERAL = {2: "two", 3: "three", 4: "four"}
 
 
 @dataclass(frozen=True)
@@ -136,7 +137,10 @@ def _outcomes(position: Position, move: Move) -> Iterator[Position]:
 def _prompt(position: Position, wins: str) -> str:
     if position.hand is None:
         return "The stock is empty, and only one move wins. Which card goes up, and where?"
-    hidden = listed(a_rank(rank) for rank in sorted(position.unseen().elements()))
+    hidden = listed(
+        a_rank(rank) if count == 1 else f"{_SEVERAL[count]} {rank_name(rank)}s"
+        for rank, count in sorted(position.unseen().items())
+    )
     order = ", in some order" if len(position.unseen()) > 1 else ""
     card = card_name(position, position.hand)
     return f"Only one place for the {card} {wins}. Which? Still face down: {hidden}{order}."
@@ -163,4 +167,6 @@ def _why_others_block(jobs: Jobs, answer: Move) -> str:
         return rest
     others = (pile for pile in range(CLASSIC.piles) if pile != answer.to_pile)
     loop = min(map(jobs.loop_from_parking, others), key=len)
-    return f"{rest} Take pile {loop[0].pile + 1}. {loop_in_words(jobs.position, loop)}"
+    return (
+        f"{rest} Suppose it went on pile {loop[0].pile + 1}. {loop_in_words(jobs.position, loop)}"
+    )

@@ -10,6 +10,7 @@ from calcmath.learn.skills import Fact
 from calcmath.records.attempts import Attempt, attempts_of, record_attempts
 from calcmath.records.database import Database
 from calcmath.records.learner import Learner
+from calcmath.records.missteps import merge_missteps
 from calcmath.records.people import add_person, people
 from calcmath.records.progress_file import export_progress
 from calcmath.records.puzzles import merge_solved_puzzles
@@ -119,6 +120,18 @@ def test_a_file_is_said_to_hold_as_many_questions_as_the_page_counts(learner):
         14,
         [{"title": "Easy", "solved": 2}],
     )
+
+
+def test_missteps_and_their_puzzles_go_through_a_saved_copy_onto_the_page(learner):
+    merge_missteps(learner, [("a", "loop", 1.0), ("b", "loop", 2.0), ("c", "no_room", 3.0)])
+    merge_solved_puzzles(learner, {"loop": 2})
+    copy = act(opened(learner), "export")[0]["file"]["text"]
+    view = opened(Learner.enrolled(Database(), "ada"))
+    assert view.shown["misstep"] is None
+    upload(view, copy.encode())
+    act(view, "merge")
+    assert view.shown["puzzles"] == [{"title": "Making a loop", "solved": 2}]
+    assert view.shown["misstep"]["link"] == "/puzzles?on=loop"
 
 
 def test_a_file_under_a_name_that_is_here_goes_to_that_person(learner):

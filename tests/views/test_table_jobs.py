@@ -191,6 +191,7 @@ def test_a_review_shows_the_loop_names_the_rule_and_leads_to_puzzles_on_the_comm
         act(view, "undo")
         act(view, "redo")
     assert (len(missteps_of(learner)), commonest_misstep(learner)) == (2, "loop")
+    assert [each["label"] for each in view.shown["reply"]["offers"][:2]] == ["Undo", "Review"]
     act(view, "review")
     review, (game, loss) = view.shown["review"], looped[-1]
     shown, piles = review["loss"], game.positions[loss.index + 1].piles
@@ -206,6 +207,25 @@ def test_a_review_shows_the_loop_names_the_rule_and_leads_to_puzzles_on_the_comm
     assert view.shown["has_review"] or view.status != "playing"
     offered = opened(learner, Puzzles, "puzzles").shown["reply"]["offers"][-1]
     assert offered["arguments"] == {"difficulty": "loop"}
+
+
+def test_a_review_of_bad_luck_blames_no_move_and_notes_no_misstep(learner):
+    game = Game.from_position(table(["K", "7", "5"], (13, 7, 13, 13), hand=9), [11, 3])
+    view, player = opened(learner, lambda: Table(game)), Method()
+    while view.status == "playing":
+        act(view, "move", move=str(player(view.position).move))
+    act(view, "review")
+    review = view.shown["review"]
+    assert "bad luck" in review["loss"]["reason"] and "no move cost much" in review["praise"]
+    assert (review["loss"]["rule"], review["loss"]["remedy"]) == ("", "")
+    assert (review["moments"], review["puzzles"], missteps_of(learner)) == ([], [], [])
+    act(view, "retry", index=review["loss"]["retry"])
+    assert (view.status, view.shown["reply"]["title"]) == ("playing", "Move 1 again")
+
+
+def test_a_puzzle_counts_equal_cards_that_are_face_down(learner):
+    text = opened(learner, Puzzles, "puzzles", on="loop").shown["reply"]["text"]
+    assert text.endswith("Still face down: two Jacks.")
 
 
 @pytest.mark.parametrize("misstep", MISSTEPS)

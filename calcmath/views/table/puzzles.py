@@ -115,7 +115,7 @@ class PuzzleSetter(Dealer):
                 if series not in DIFFICULTIES:
                     title = f"Puzzle {number}"
                 elif misstep := commonest_misstep(self._state.host.learner):
-                    offers.append(offer(f"Practise: {SERIES[misstep]}", "pose", difficulty=misstep))
+                    offers.append(offer(f"Puzzles: {SERIES[misstep]}", "pose", difficulty=misstep))
                 return Reply(posed.prompt, "question", title, offers=offers)
             case 0, ("hint",):
                 return pointing(posed.answer, posed.explanation)

@@ -2,6 +2,7 @@
 
 import time
 from copy import deepcopy
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -71,7 +72,12 @@ class Reviewer(Collaborator):
         return None
 
     def amend(self, reply: Reply) -> Reply:
-        return reply.offering(offer("Review", "review")) if reply.is_ending else reply
+        if not reply.is_ending:
+            return reply
+        # After a loss, a phone may show only the first row of buttons.
+        offers = list(reply.offers)
+        offers.insert(1 if reply.tone == "lost" else len(offers), offer("Review", "review"))
+        return replace(reply, offers=offers)
 
     def dress(self, scene: dict[str, Any]) -> None:
         scene["review"] = None
