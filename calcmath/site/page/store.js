@@ -90,11 +90,16 @@ export class Store {
     records.destroy();
     const changed = changedBlocks(this.#image, image);
     if (!changed.length && stored.learner === this.tab.chosen) return null;
-    for (const at of changed) blocks.put(image.slice(at * BLOCK_BYTES, (at + 1) * BLOCK_BYTES), at);
-    if (image.length < this.#image.length) blocks.delete(IDBKeyRange.lowerBound(image.length / BLOCK_BYTES));
     const revision = crypto.getRandomValues(new Uint32Array(2)).join("-");
-    facts.put({ revision, learner: this.tab.chosen }, "records");
-    transaction.commit();
+    try {
+      for (const at of changed) blocks.put(image.slice(at * BLOCK_BYTES, (at + 1) * BLOCK_BYTES), at);
+      if (image.length < this.#image.length) blocks.delete(IDBKeyRange.lowerBound(image.length / BLOCK_BYTES));
+      facts.put({ revision, learner: this.tab.chosen }, "records");
+      transaction.commit();
+    } catch (error) {
+      transaction.abort();
+      throw error;
+    }
     if ((await ended).type === "abort") throw transaction.error;
     [this.#image, this.#revision] = [image, revision];
     return null;

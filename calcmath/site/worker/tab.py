@@ -3,7 +3,7 @@
 import json
 import logging
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 from urllib.parse import parse_qsl, quote
 
@@ -26,20 +26,28 @@ class Tab:
 
     def load_records(self, image: Any) -> bool:
         """False if they are damaged or too new, in which case work goes on without them."""
+        is_readable = True
         try:
             self._database.replace_with(image.to_bytes())
         except StorageError as error:
             _log.error("%s", error)
             self._database.replace_with(Database().image())
-            return False
-        return True
+            is_readable = False
+        if self.visit:
+            Learner.enrolled(self._database, self.visit.host.learner.id)
+        return is_readable
 
     def records(self) -> bytes:
         return self._database.image()
 
     def answer(self, request: str) -> str:
         details = json.loads(request)
-        replies = {"open": self._open, "act": self._act, "close": self.close, "ask": self._ask}
+        replies: dict[str, Callable[..., list[Message]]] = {
+            "open": self._open,
+            "act": self._act,
+            "close": self.close,
+            "ask": self._ask,
+        }
         return json.dumps(replies[details.pop("type")](**details))
 
     def open(
