@@ -16,8 +16,8 @@ from calcmath.app.text_style import USUAL_STYLE
 from calcmath.learn.linked_files import Link, relinked
 from calcmath.refusal import Refusal
 from calcmath.site import contents, packs
+from calcmath.site.dry_run import dry_run
 from calcmath.site.parts import Parts, fetch_parts
-from calcmath.site.rehearsal import rehearse
 from calcmath.views.assets import script
 
 _HERE = Path(__file__).with_name("page")
@@ -40,17 +40,15 @@ def build_site(lessons: Path, say: Callable[[str], None]) -> dict[str, bytes]:
     wanted = {path: content for each in needs.values() for path, content in each.files.items()}
     say("Trying every page in the browser’s Python. The first time, this takes a minute or two.")
     files = parts.python_files() | contents.own_files() | wanted
-    rehearsal = rehearse(parts, files, {route: each.modules for route, each in needs.items()})
-    for route, fault in rehearsal.faults.items():
+    tried = dry_run(parts, files, {route: each.modules for route, each in needs.items()})
+    for route, fault in tried.faults.items():
         if not route.startswith("lessons/"):
             raise Refusal(f"{pages[route].file} does not work in a browser: {fault}")
         say(f"Left out {pages.pop(route).file.name}: {fault}")
     spare = wanted.keys() - {path for route in pages for path in needs[route].files}
-    kept = {
-        path: each for path, each in rehearsal.files.items() if path.removesuffix("c") not in spare
-    }
+    kept = {path: each for path, each in tried.files.items() if path.removesuffix("c") not in spare}
 
-    site, downloads, homes = _downloads(parts, kept, rehearsal.used)
+    site, downloads, homes = _downloads(parts, kept, tried.used)
     routes = {
         route: sorted({homes[name] for name in needs[route].modules if name in homes})
         for route in pages
@@ -62,7 +60,7 @@ def build_site(lessons: Path, say: Callable[[str], None]) -> dict[str, bytes]:
     site |= _assets({"version": _VERSION, **facts})
     site["licences.txt"] = parts.notices().encode()
     for route, page in {**pages, _PEOPLE.route: _PEOPLE}.items():
-        html = _html(page, list(pages), rehearsal.first_views.get(route, len(page.cells)))
+        html = _html(page, list(pages), tried.first_views.get(route, len(page.cells)))
         site[f"{route}/index.html".lstrip("/")] = html.encode()
         site |= contents.linked_files_of(page)
     return _with_version(site)

@@ -1,4 +1,4 @@
-"""The half of `site.rehearsal` that runs in Pyodide."""
+"""The half of `site.dry_run` that runs in Pyodide."""
 
 import importlib.util
 import json
@@ -22,7 +22,7 @@ class _Asked:
         self.names.add(name)
 
 
-def rehearse(modules: Mapping[str, Sequence[str]]) -> dict[str, Any]:
+def dry_run(modules: Mapping[str, Sequence[str]]) -> dict[str, Any]:
     asked = _Asked()
     sys.meta_path.insert(0, asked)
     sys.dont_write_bytecode = False

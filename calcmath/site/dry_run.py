@@ -20,17 +20,17 @@ _COMPILING_SECONDS = 900
 
 
 @dataclass(frozen=True)
-class Rehearsal:
+class DryRun:
     files: dict[str, bytes]  # compiled, wherever they were used
     used: set[str]  # top-level modules
     faults: dict[str, str]  # by route
     first_views: dict[str, int]  # by route, the first cell that shows a view
 
 
-def rehearse(parts: Parts, files: Files, modules: Mapping[str, Sequence[str]]) -> Rehearsal:
+def dry_run(parts: Parts, files: Files, modules: Mapping[str, Sequence[str]]) -> DryRun:
     """`modules` has, for each route, the modules that its code names."""
     request = {"modules": modules}
-    report = run_in_pyodide(parts, files, "calcmath.site.worker.rehearsing", "rehearse", request)
+    report = run_in_pyodide(parts, files, "calcmath.site.worker.dry_run", "dry_run", request)
     for path, code in report["compiled"].items():
         kept = _compiled_file(parts, path, files[path])
         kept.parent.mkdir(exist_ok=True)
@@ -40,7 +40,7 @@ def rehearse(parts: Parts, files: Files, modules: Mapping[str, Sequence[str]]) -
     used = set(report["files"])
     ready = _with_compiled(parts, {path: files[path] for path in files if path in used})
     ready |= {path: files[path] for path in files if path not in used}
-    return Rehearsal(ready, set(report["modules"]), report["faults"], report["first_views"])
+    return DryRun(ready, set(report["modules"]), report["faults"], report["first_views"])
 
 
 def run_in_pyodide(
@@ -56,9 +56,9 @@ def run_in_pyodide(
         folder = Path(scratch)
         (folder / "files").write_bytes(packed(_with_compiled(parts, files)))
         (folder / "request").write_text(json.dumps(request), encoding="utf-8")
-        program = folder / "rehearse.mjs"
+        program = folder / "call-python.mjs"
         program.write_text(
-            script(Path(__file__).with_name("page") / "rehearse.js"), encoding="utf-8"
+            script(Path(__file__).with_name("page") / "call-python.js"), encoding="utf-8"
         )
         allowed = ("--allow-read=.", f"--allow-write={folder.name}", "--no-prompt")
         options = (*allowed, "--no-lock", "--no-code-cache", "--node-modules-dir=manual")
