@@ -7,6 +7,7 @@ import pytest
 from calcmath.classes.menu import closed_lessons
 from calcmath.classes.reports import report_on
 from calcmath.classes.results import Results
+from calcmath.coach.puzzles import puzzle
 from calcmath.game import Game, Rules
 from calcmath.learn.lesson_files import lessons_in
 from calcmath.learn.skills import SKILLS
@@ -22,6 +23,7 @@ from calcmath.views.lesson.menu import TaskMenu
 from calcmath.views.practice import Practice
 from calcmath.views.room import News, Room, Whereabouts
 from calcmath.views.table import Table
+from calcmath.views.table.puzzles import Puzzles
 from calcmath.views.tasks.links import query_of
 from calcmath.views.teacher import TeachersPage
 from tests.school_classes import class_of, pupil_called, write_lesson
@@ -148,6 +150,14 @@ def test_a_win_outlasts_a_new_game_but_is_no_win_of_the_deal_sent_again(room):
     assert Table().game.position == Game.numbered(7, Rules()).position
     assert card()["step"] == "4 of 52 cards up" and room.tab("now")["winners"] == []
     assert [each["tasks"][0]["done"] for each in room.tab("tasks")["open"]] == [0, 1]
+
+
+def test_a_puzzle_that_was_set_leads_back_to_the_list(room):
+    room.set({"kind": "puzzle", "subject": "easy", "number": "1"})
+    room.visit(room.ada, "puzzles", query_of(room.sent(room.ada)))
+    act(table := Puzzles(), "move", move=str(puzzle(1).answer))
+    assert "Your tasks" in json.dumps(table.shown) and "Next puzzle" not in json.dumps(table.shown)
+    assert room.list_of(room.ada) == [("Easy puzzle 1", True)]
 
 
 def test_a_stuck_pupil_counts_when_offline_and_when_gone(room):

@@ -13,7 +13,7 @@ from calcmath.records.games import record_game
 from calcmath.records.saved_games import KeptGame, SavedGames, TableSettings, deal_id
 from calcmath.views.table import links
 from calcmath.views.table.collaborator import Collaborator
-from calcmath.views.table.replies import Reply
+from calcmath.views.table.replies import Offer, Reply, link
 from calcmath.views.table.state import TableState
 
 _log = logging.getLogger("calcmath")
@@ -113,6 +113,11 @@ class Dealer(Collaborator):
         scene["stage"] = f"table {zlib.crc32(seen.encode())}"
         scene["fills_page"] = self._state.host.page == self.page
         scene["has_left_link"] = self._state.kept.id != self._linked
+
+    def _back_to_tasks(self) -> Offer | None:
+        """The way on from a game that was set."""
+        address = "task" in self._state.kept.notes and self._state.host.link("tasks")
+        return link("Your tasks", address) if address else None
 
     def _kept(self, game: Game, helped: bool = False) -> KeptGame:
         """This deal as it was left, or else as it is given."""

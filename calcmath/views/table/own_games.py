@@ -72,7 +72,8 @@ class OwnGames(Dealer):
         return None
 
     def amend(self, reply: Reply) -> Reply:
-        return reply.offering(offer("New game", "new_game")) if reply.is_ending else reply
+        onward = self._back_to_tasks() or offer("New game", "new_game")
+        return reply.offering(onward) if reply.is_ending else reply
 
     def dress(self, scene: dict[str, Any]) -> None:
         super().dress(scene)

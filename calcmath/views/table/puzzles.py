@@ -138,7 +138,7 @@ class PuzzleSetter(Dealer):
         scene["is_puzzle"] = True
 
     def _onward(self) -> Offer:
-        return offer("Next puzzle", "pose", difficulty=self._name[1])
+        return self._back_to_tasks() or offer("Next puzzle", "pose", difficulty=self._name[1])
 
     @action
     def _pose(self, difficulty: str) -> None:
