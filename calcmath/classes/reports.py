@@ -15,6 +15,7 @@ from calcmath.learn.tasks import Task
 from calcmath.records.levels import won_levels
 from calcmath.records.progress import Progress
 from calcmath.records.puzzles import solved_puzzles
+from calcmath.records.task_work import Work
 
 _MOST_QUIZZES, _MOST_NEXT, _MOST_TO_ASK = 4, 3, 3
 _MOST_DESCRIBED = 6  # lessons: with more, their summaries would run on to a second page
@@ -59,10 +60,18 @@ def report_on(pupil: Pupil, results: Results) -> Report:
     secure = [Line(f"Lesson “{lesson.title}”") for lesson, work in lessons if is_secure(work)]
     secure += [line for is_known, line in reversed(skills) if is_known]
     to_finish = [Line(f"Finish “{each.title}”") for each, work in lessons if not work.finished]
-    to_go_over = [
-        Line(f"Go over “{lesson.title}” again")
-        for lesson, work in lessons
-        if work.finished and not is_secure(work)
+    quizzes = _quizzes(pupil, results)
+    latest = {task.subject: work for task, work in reversed(quizzes)}
+    weak = [each.title for each, work in lessons if work.finished and not is_secure(work)]
+    weak += [
+        task_title(Task("lesson", name), results.lessons)
+        for name, work in latest.items()
+        if work.score < SECURE_SHARE * work.out_of
+    ]
+    to_go_over = [Line(f"Go over “{title}” again") for title in dict.fromkeys(weak)]
+    covered += [
+        Line(task_title(task, results.lessons), f"{work.score} of {work.out_of} right")
+        for task, work in quizzes[:_MOST_QUIZZES]
     ]
     to_practise = [
         Line(f"Practise “{line.title}”", line.remark) for is_known, line in skills if not is_known
@@ -74,7 +83,7 @@ def report_on(pupil: Pupil, results: Results) -> Report:
     return Report(
         pupil.label,
         comment_on(pupil),
-        [*covered, *_quizzes(pupil, results)[:_MOST_QUIZZES], *_practice_and_play(pupil, results)],
+        [*covered, *_practice_and_play(pupil, results)],
         secure,
         coming,
         [
@@ -85,10 +94,10 @@ def report_on(pupil: Pupil, results: Results) -> Report:
     )
 
 
-def _quizzes(pupil: Pupil, results: Results) -> Sequence[Line]:
+def _quizzes(pupil: Pupil, results: Results) -> Sequence[tuple[Task, Work]]:
     """A report goes home with the pupil, so it has no marks that are not released."""
     return [
-        Line(task_title(task, results.lessons), f"{work.score} of {work.out_of} right")
+        (task, work)
         for each in results.lists
         for task in each.tasks
         if task.released and (work := results.tasks.of(task).get(pupil.id))
