@@ -182,6 +182,7 @@ def test_practice_that_is_set_again_starts_afresh(room):
             act(view, "answer", response=view._trial.question.answer_text)
             act(view, "next", serial=view._serial)
         assert work_on(room.database, task.id) == {room.ada.id: Work(True, 10, 10)}
+        assert view.shown["tasks"].endswith("tasks")
 
 
 def test_a_sprint_waits_for_its_pupil_and_is_done_when_time_is_up(room):
@@ -246,6 +247,7 @@ def test_a_quiz_has_its_own_marks_which_go_home_only_once_released(room):
         ("Hops", "Finished, with 2 of 2 right first time"),
         ("Quiz: Hops", "1 of 2 right"),
     ]
+    assert report.next[0].title == "Go over “Hops” again"
     assert report.secure[0].title == "Lesson “Hops”" and report.comment == "<b>Good</b>\nwork"
     workbook = Results(room.school_class, lessons_in(room.folder)).as_xlsx()
     sheet = openpyxl.load_workbook(io.BytesIO(workbook))["Tasks"]

@@ -182,6 +182,7 @@ class Practice(Asking):
         self._progress.catch_up()
         if self._open:
             summary = screens.summary(self._host, self._progress, self._open)
+            summary["tasks"] = self._task and self._host.link("tasks")
             self.shown = summary | {"stage": f"{self._open.run} summary"}
         else:
             menu = screens.menu(self._host, self._progress)

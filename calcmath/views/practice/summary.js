@@ -40,7 +40,7 @@ export function summaryScreen(shown, act) {
         button(again[shown.kind], () => act(sprint ? "sprint" : "start", { skill: shown.skill }), {
           class: "cm-button cm-primary cm-big",
         }),
-        button("Done", () => act("home")),
+        shown.tasks ? html("a", { class: "cm-button", href: shown.tasks }, "Your tasks") : button("Done", () => act("home")),
         shown.progress && html("a", { class: "cm-button", href: shown.progress }, "My progress"),
       ),
     ),
