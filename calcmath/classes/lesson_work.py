@@ -97,7 +97,8 @@ class LessonWork:
                 go.outcome = "later" if go.misses or hints else "first"
             elif answer:
                 go.outcome = "wrong" if self.is_quiz else "trying"
-                go.misses.append(Miss(pupil, prompt, answer, mistake, reply))
+                told = "" if self.is_quiz else reply
+                go.misses.append(Miss(pupil, prompt, answer, mistake, told))
             else:
                 go.outcome = "shown"
         return dict.fromkeys(self._goes, "number")

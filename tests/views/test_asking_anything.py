@@ -1,14 +1,17 @@
 """Many right answers, words, algebra, writing and votes; quizzes; and lessons that grow."""
 
 import json
+from pathlib import Path
 from random import Random
 
 import pytest
 
+from calcmath.classes.lesson_work import LessonWork
 from calcmath.classes.pacing import bring_to
 from calcmath.classes.pupils import pupils_of
 from calcmath.learn.folders import LESSONS
-from calcmath.learn.lesson_files import lessons_in, read_lesson
+from calcmath.learn.lesson_files import Lesson, lessons_in, read_lesson
+from calcmath.learn.mistakes import OWN
 from calcmath.learn.notebooks import read_notebook
 from calcmath.learn.questions import NumberQuestion
 from calcmath.learn.tasks import Task
@@ -339,6 +342,14 @@ def test_a_quiz_starts_afresh_and_its_release_shows_the_marks(course, pupils):
     assert all(each in sent(after) for each in ("SOLUTION", "GIVEAWAY", "MODEL", "THE END"))
     assert len(attempts_of(ada, topic=quiz.topic)) == 2
     assert sent(course.open(ada)) == sent(before)
+
+
+def test_the_teacher_does_not_hear_that_a_quiz_told_a_pupil_anything(course, pupils):
+    quiz = set_quiz((ada := pupils[0]).database)
+    slip = Attempt("lesson", quiz.topic, "any", "5", False, mistake=OWN + "5", reply="REPLY")
+    record_attempts(ada, [slip])
+    work = LessonWork(ada.database, Lesson(Path("any"), ""), [ada], quiz.topic)
+    assert [miss.mistake_name for miss in work.goes_at("any")[ada.id].misses] == [""]
 
 
 def test_markup_in_a_quizs_answer_stays_text(course, pupils):

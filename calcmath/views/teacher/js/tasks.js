@@ -58,14 +58,14 @@ export function tasksTab({ act, shown }) {
 
   function listPanel({ key, who, names, day, tasks }, state) {
     const takeBack = () => act("take_back", { key });
-    const staying = tasks.some((task) => task.sealed) ? "Only you will see the quiz’s marks." : "The results stay.";
+    const ending = tasks.some((task) => task.sealed) ? "End it, and show pupils no marks?" : "Take it off their lists? The results stay.";
     const controls = {
       prepared: () => [
         twoSteps(key, "Delete…", "Delete this list?", "Delete", takeBack),
         asking !== key && button("Add to their lists", () => act("give", { key, move: false })),
         asking !== key && button("Send them there now", () => act("give", { key, move: true }), { class: "cm-button cm-primary" }),
       ],
-      open: () => twoSteps(key, "End…", `Take it off their lists? ${staying}`, "End", takeBack),
+      open: () => twoSteps(key, "End…", ending, "End", takeBack),
     }[state];
     const heading = html("h2", { title: names.join(", ") }, who, " ", html("span", { class: "cm-muted" }, day || "Saved for later"));
     return html(
