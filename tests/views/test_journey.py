@@ -280,8 +280,10 @@ def test_a_level_that_is_set_as_a_task_starts_afresh_and_is_marked(learner):
     tasks.give(learner.database, tasks.prepare(learner.database, [task]))
     screen = Screen(learner, f"{level.route}&task={task.id}")
     assert not screen.view.game.moves and not work_on(learner.database, task.id)
+    assert home_goal(learner)["link"] == "/tasks"
     ReadingPupil(screen).play_level()
     assert work_on(learner.database, task.id)[learner.id].is_perfect
+    assert home_goal(learner)["title"] == "Level 2: Past the top"
 
 
 def test_the_map_and_the_progress_page_mark_what_is_won_and_what_is_next(learner):

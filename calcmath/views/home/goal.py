@@ -8,14 +8,14 @@ from calcmath.learn.journey import next_level
 from calcmath.records.games import game_statistics
 from calcmath.records.levels import won_levels
 from calcmath.records.puzzles import solved_puzzles
-from calcmath.records.tasks import lists_of
 from calcmath.views.host import Host
+from calcmath.views.tasks.own_list import own_tasks
 
 
 def next_goal(host: Host) -> dict[str, Any] | None:
-    """A teacher’s tasks, the next level, or else a puzzle. None if there is no such page."""
+    """Tasks still to do, the next level, or else a puzzle. None if there is no such page."""
     won = won_levels(host.learner)
-    if host.link("tasks") and lists_of(host.learner):
+    if host.link("tasks") and any(task["open"] for task in own_tasks(host)):
         title, route, button, is_main = "The tasks from your teacher", "tasks", "Your tasks", True
     elif level := next_level(won):
         title, route = level.name, level.route
