@@ -162,11 +162,9 @@ def _reason(position: Position, answer: Move) -> tuple[Jobs, str]:
 
 
 def _why_others_block(jobs: Jobs, answer: Move) -> str:
-    rest = "After any other move, some cards block each other for good."
     if answer.to_pile is None:
-        return rest
+        return "After any other move, some cards block each other for good."
     others = (pile for pile in range(CLASSIC.piles) if pile != answer.to_pile)
     loop = min(map(jobs.loop_from_parking, others), key=len)
-    return (
-        f"{rest} Suppose it went on pile {loop[0].pile + 1}. {loop_in_words(jobs.position, loop)}"
-    )
+    why = loop_in_words(jobs.position, loop)
+    return f"Other moves lose. On pile {loop[0].pile + 1}, {why[0].lower()}{why[1:]}"

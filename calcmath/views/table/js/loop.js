@@ -7,7 +7,7 @@ function arrow([x1, y1, cardWidth], [x2, y2]) {
   const isWithinPile = Math.abs(x2 - x1) < 8;
   if (isWithinPile && y2 < y1) [x1, x2] = [x1 + cardWidth, x2 + cardWidth];
   const length = Math.hypot(x2 - x1, y2 - y1);
-  const bow = (isWithinPile ? -36 : Math.min(Math.max(length * 0.25, 24), 70)) / length;
+  const bow = (isWithinPile ? -30 : Math.min(Math.max(length * 0.25, 24), 70)) / length;
   const [cx, cy] = [(x1 + x2) / 2 + (y2 - y1) * bow, (y1 + y2) / 2 - (x2 - x1) * bow];
   const curve = `M${x1} ${y1}Q${cx} ${cy} ${x2} ${y2}`;
   const angle = (Math.atan2(y2 - cy, x2 - cx) * 180) / Math.PI;

@@ -53,6 +53,7 @@ export function mountToolbar({ act }, dialogs, sequences) {
     setAttribute(changeJob, "aria-pressed", `${Boolean(shown.picks_card)}`);
     setText(deal, shown.name);
     setText(rules, shown.rules_name);
+    node.classList.toggle("cm-help-is-set", Boolean(shown.help_is_set));
     for (const level of levels) {
       const chosen = level.value === shown.settings.help;
       setAttribute(level, "aria-pressed", `${chosen}`);
