@@ -4,6 +4,7 @@ import json
 import openpyxl
 import pytest
 
+from calcmath import solve
 from calcmath.classes.menu import closed_lessons
 from calcmath.classes.reports import report_on
 from calcmath.classes.results import Results
@@ -16,7 +17,7 @@ from calcmath.records.learner import Learner
 from calcmath.records.levels import LevelWin, merge_won_levels
 from calcmath.records.progress_file import export_progress
 from calcmath.records.puzzles import merge_solved_puzzles
-from calcmath.records.task_work import Work, note_work, work_on
+from calcmath.records.task_work import Work, work_on
 from calcmath.records.tasks import every_list, latest_sent, open_lists, task_on_page
 from calcmath.views.host import use_host
 from calcmath.views.lesson.menu import TaskMenu
@@ -141,9 +142,12 @@ def test_a_win_outlasts_a_new_game_but_is_no_win_of_the_deal_sent_again(room):
     table = Table()
     act(table, "move", move="H-W1")
     assert work_on(room.database, first.id) == {room.ada.id: Work(False, 4, 52)}
-    note_work(room.ada.learner, first.id, Work(True, 52, 52))
-    act(table, "move", move="H-W1")
+    act(table, "undo")
+    for move in solve(first.game()).moves:
+        act(table, "move", move=str(move))
+    assert "Your tasks" in json.dumps(table.shown)
     act(table, "new_game")
+    act(table, "move", move="H-W1")
     assert card()["step"] == "Won with no help" and room.tab("now")["winners"] == ["Ada"]
     room.set(DEAL)
     room.visit(room.ada, "play", query_of(room.sent(room.ada)))
