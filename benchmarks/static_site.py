@@ -39,6 +39,11 @@ TAP = """(pile) => new Promise((done) => {
         .observe(table, { attributeFilter: ["data-moves"] });
     table.querySelector(`[data-park=W${pile}]`).click();
 })"""
+LOOP = """() => {
+    const began = performance.now();
+    for (let count = 0; count < 2e8; count++) window.spun = count;
+    return performance.now() - began;
+}"""
 PAGES = ("", "journey", "practice", "progress", "lessons", "how-to-play", "play")
 
 
@@ -103,6 +108,7 @@ def downloaded(site, addresses):
 def measure(browser, site, note):
     page = browsing.new_page(browser)
     bare = [load(page, site.url + "../bare/") for _ in range(2)]
+    note("A fixed loop, to check the slowing, ms", page.evaluate(LOOP))
     page.context.close()
     page, asked = browsing.new_page(browser), []
     page.add_init_script(NOTE_READY)
