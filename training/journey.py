@@ -62,7 +62,7 @@ def count_wins(way: ways.Way, rules: Rules) -> int:
     return sum(wins(way, Game.numbered(number, rules)) for number in numbers)
 
 
-def _after(game: Game, jobs: Jobs, choice: ways.Choice) -> Jobs:
+def _after(game: Game, jobs: Jobs, choice: ways.Suggestion) -> Jobs:
     face_down = jobs.position.stock_size
     turned_up = game.stock[-face_down] if face_down else None
     return choice.made(jobs, jobs.position.after(choice.move, turned_up))

@@ -58,8 +58,8 @@ def spread_of_mistakes(question: Question, goes: Iterable[FirstGo]) -> list[Bar]
             counts[examples[go.misses[0].mistake]] += 1
         else:
             others += 1
-    slips = (Bar(*each) for each in counts.most_common())
-    return _with_the_rest([Bar("Right for their numbers", right, True), *slips], others)
+    mistakes = (Bar(*each) for each in counts.most_common())
+    return _with_the_rest([Bar("Right for their numbers", right, True), *mistakes], others)
 
 
 def _described(marked: Marked) -> str:

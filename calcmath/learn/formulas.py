@@ -21,8 +21,8 @@ _RESPELT = {
     r"\\not\s*=": r"\\neq ",
     r"\\not\s*\\equiv": r"\\nequiv ",
 }
-# Slips that would be typeset without complaint, as something else.
-_SLIPS = {
+# Typing errors that would be typeset without complaint, as something else.
+_TYPING_ERRORS = {
     # In Python, the \t of "\times" is a tab.
     r"[\a\x08\f\v]|\t(imes|ext|heta|frac|riangle|herefore|o\b|an\b)|\n(eq|ight|floor|ceil|mid)": (
         "needs an r before the quotation marks, or Python takes its backslashes away"
@@ -38,8 +38,8 @@ _CHARACTER_REFERENCE = re.compile(r"&amp;(#x[0-9A-Fa-f]+;)")
 
 def mathml(latex: str, display: str) -> str:
     """If it cannot be shown rightly, a `ValueError` ends the sentence "The formula …"."""
-    for slip, advice in _SLIPS.items():
-        if re.search(slip, latex):
+    for error, advice in _TYPING_ERRORS.items():
+        if re.search(error, latex):
             raise ValueError(advice)
     bare = re.sub(r"\\.", "", latex)
     if bare.count("{") != bare.count("}"):

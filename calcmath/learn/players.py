@@ -16,7 +16,7 @@ Entrant = Player | type[Player]  # A class makes a new player for each game.
 _MOST_GAMES = 100_000
 
 
-class Row(TypedDict):
+class Played(TypedDict):
     player: str
     deal: int
     won: bool
@@ -34,7 +34,9 @@ def keep_a_king_pile(position: Position) -> Move:
     return _play_or_park(position, lambda pile: is_king != (pile == position.rules.piles - 1))
 
 
-def simulate(players: Mapping[str, Entrant], games: int = 100, rules: Rules = CLASSIC) -> list[Row]:
+def simulate(
+    players: Mapping[str, Entrant], games: int = 100, rules: Rules = CLASSIC
+) -> list[Played]:
     """Have each player play deals 1 to `games`. There is a row for each deal and each player."""
     check_contest(players, rules)
     if not is_whole(games) or not 1 <= games <= _MOST_GAMES:
@@ -51,14 +53,16 @@ def check_contest(players: Mapping[str, Entrant], rules: Rules) -> None:
         raise ValueError(f"Give rules such as Rules(piles=5), not {rules!r:.40}.")
 
 
-def play_deal(players: Mapping[str, Entrant], deal: int, rules: Rules) -> list[Row]:
+def play_deal(players: Mapping[str, Entrant], deal: int, rules: Rules) -> list[Played]:
     rows = []
     for name, entrant in players.items():
         try:
             end = ending(entrant, deal, rules)
         except ValueError as fault:
             raise ValueError(f"“{name}” could not finish deal {deal}. {fault}") from fault
-        rows.append(Row(player=name, deal=deal, won=end.status == "won", cards_up=sum(end.heights)))
+        rows.append(
+            Played(player=name, deal=deal, won=end.status == "won", cards_up=sum(end.heights))
+        )
     return rows
 
 

@@ -66,7 +66,7 @@ class Amount(NamedTuple):
         return listed(parts) if parts else "nothing yet"
 
 
-class Table(NamedTuple):
+class FileTable(NamedTuple):
     since: int  # the first version of the file to have it
     columns: Columns
     read: Callable[[Learner], Rows]
@@ -184,7 +184,7 @@ def _merge_reaches(learner: Learner, rows: Rows) -> dict[str, int]:
 
 
 TABLES = {
-    "attempts": Table(
+    "attempts": FileTable(
         since=1,
         columns=_ATTEMPTS,
         read=_select(
@@ -193,42 +193,42 @@ TABLES = {
         measure=_count_attempts,
         merge=_merge_attempts,
     ),
-    "games": Table(
+    "games": FileTable(
         since=1,
         columns=_GAMES,
         read=_select("games", _GAMES, "ORDER BY played_at"),
         measure=lambda rows: {"games": len(rows)},
         merge=_merge_games,
     ),
-    "puzzles": Table(
+    "puzzles": FileTable(
         since=2,
         columns={"difficulty": _one_of(SERIES), "solved": _up_to(LAST_DEAL - 1)},
         read=lambda learner: list(solved_puzzles(learner).items()),
         measure=lambda rows: {"puzzles": sum(solved for _, solved in rows)},
         merge=lambda learner, rows: {"puzzles": merge_solved_puzzles(learner, dict(rows))},
     ),
-    "levels": Table(
+    "levels": FileTable(
         since=2,
         columns={"level": _one_of(LEVELS), "hinted": _up_to(1), "at": is_moment},
         read=lambda learner: [(id, int(w.hinted), w.at) for id, w in won_levels(learner).items()],
         measure=lambda rows: {"levels": len(rows)},
         merge=_merge_levels,
     ),
-    "missteps": Table(
+    "missteps": FileTable(
         since=2,
         columns={"deal": is_text, "misstep": _one_of(MISSTEPS), "at": is_moment},
         read=missteps_of,
         measure=lambda rows: {"missteps": len(rows)},
         merge=lambda learner, rows: {"missteps": merge_missteps(learner, rows)},
     ),
-    "contributions": Table(
+    "contributions": FileTable(
         since=2,
         columns=_CONTRIBUTIONS,
         read=_select("contributions", _CONTRIBUTIONS, f"AND topic NOT IN ({_SEALED}) ORDER BY at"),
         measure=_count_contributions,
         merge=lambda learner, rows: _count_contributions(merge_contributions(learner, rows)),
     ),
-    "lessons": Table(
+    "lessons": FileTable(
         since=2,
         columns=_REACHES,
         read=_select("begun_lessons", _REACHES, "ORDER BY topic"),

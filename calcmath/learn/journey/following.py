@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from calcmath.coach.jobs import Jobs
 from calcmath.game import Game, Move
-from calcmath.learn.journey.ways import Choice, Way
+from calcmath.learn.journey.ways import Suggestion, Way
 
 
 class Followed(NamedTuple):
@@ -24,7 +24,7 @@ def followed(way: Way, game: Game, trail: Sequence[Jobs]) -> Followed:
         is_a_choice = any((each.move, each.job) == (move, job) for each in choices)
         if not is_a_choice and not _is_only_early(move, jobs):
             return Followed(index, jobs)
-        jobs = Choice(move, job).made(jobs, after.position)
+        jobs = Suggestion(move, job).made(jobs, after.position)
     return Followed(len(game.moves), jobs)
 
 

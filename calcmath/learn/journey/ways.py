@@ -11,7 +11,7 @@ from calcmath.game import Move, Position
 from calcmath.game.moves import HAND, foundation_spot, pile_spot
 
 
-class Choice(NamedTuple):
+class Suggestion(NamedTuple):
     move: Move
     job: Job | None = None  # the hand card's, if it is parked with one
     is_forced: bool = False  # whether the idea had no move to offer
@@ -62,10 +62,10 @@ class Way:
     uses_jobs: bool = True
     plays_lower_turn: bool = False  # when the hand card fits two foundations
 
-    def choices(self, jobs: Jobs) -> list[Choice]:
+    def choices(self, jobs: Jobs) -> list[Suggestion]:
         """None once it is stuck. If this way uses jobs, every parked card must have one."""
         if plays := self.plays(jobs):
-            return [Choice(move) for move in plays]
+            return [Suggestion(move) for move in plays]
         position = jobs.position
         if position.hand is None:
             return []
@@ -77,7 +77,7 @@ class Way:
         allowed = list(filter(self.allows, parkings))
         least = min(map(self.cost, allowed or parkings))  # type: ignore[type-var]
         return [
-            Choice(Move(HAND, pile_spot(each.pile)), each.job, not allowed)
+            Suggestion(Move(HAND, pile_spot(each.pile)), each.job, not allowed)
             for each in allowed or parkings
             if self.cost(each) == least
         ]

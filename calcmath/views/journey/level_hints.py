@@ -6,7 +6,7 @@ from calcmath.coach.jobs import Jobs
 from calcmath.coach.reasons import card_name, explain
 from calcmath.learn.journey import Level
 from calcmath.learn.journey.following import Followed, followed
-from calcmath.learn.journey.ways import Choice
+from calcmath.learn.journey.ways import Suggestion
 from calcmath.views.table.collaborator import Collaborator
 from calcmath.views.table.replies import Reply, move_in_words, offer, pointing
 from calcmath.views.table.state import TableState
@@ -85,7 +85,7 @@ class LevelHints(Collaborator):
             state.talk_about("went_back", event="undo")
 
 
-def _why_there(jobs: Jobs, choice: Choice) -> str:
+def _why_there(jobs: Jobs, choice: Suggestion) -> str:
     """Empty for a move to a foundation, whose sum is its reason."""
     position, pile = jobs.position, choice.move.to_pile
     if pile is None:
