@@ -42,6 +42,8 @@ def answer(browser, within, question):
 def test_a_game_is_won_by_tapping_cards_that_can_be_seen(browser, server):
     game = played_by_tips("won", ranks=7)
     browser.visit(f"{server.url}play?deal={game.number}&ranks=7")
+    # The first card is narrow while it turns over.
+    browser.wait("!document.querySelector('[data-spot=H] .cm-card').getAnimations().length")
     card, window = browser.run(_BOX, "[data-spot=H] .cm-card"), browser.run("return innerHeight")
     assert 50 < card["width"] < card["height"] < card["bottom"] < window
     for made, (position, move) in enumerate(zip(game.positions, game.moves, strict=False), 1):
