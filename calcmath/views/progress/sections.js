@@ -80,8 +80,9 @@ export function levelList({ summary, next, levels }) {
     return html("li", { "data-state": state }, html(link ? "a" : "span", attributes, number, state === "won" && html("i", {}, "✓")));
   };
   return [
-    html("p", {}, `${summary}. `, next?.link && ["Next is ", html("a", { href: next.link }, next.name), "."]),
+    html("p", {}, `${summary}.`),
     html("ol", { class: "cm-level-discs" }, levels.map(disc)),
+    next?.link && html("p", {}, html("a", { class: "cm-button", href: next.link }, next.name)),
   ];
 }
 

@@ -11,7 +11,6 @@ from calcmath.classes.projection import project, projection_of
 from calcmath.classes.store import SchoolClass
 from calcmath.game.words import FULL_DECK_RANKS
 from calcmath.learn.lesson_files import lessons_in
-from calcmath.records.database import StorageError
 from calcmath.views.assets import script, styles
 from calcmath.views.host import current_host
 from calcmath.views.lesson.clock import Clock
@@ -19,7 +18,8 @@ from calcmath.views.lesson.part import current_lesson
 from calcmath.views.room import Room
 from calcmath.views.table import Table
 from calcmath.views.teacher.invitation import INVITATION_STYLES, invitation
-from calcmath.views.view import View, action
+from calcmath.views.teacher.teachers_view import TeachersView
+from calcmath.views.view import action
 
 _HERE = Path(__file__).parent
 _CLOCK_SIZES = range(2, 27)
@@ -34,7 +34,7 @@ def show_projector() -> None:
             display(Table() if tool == "table" else Projector())  # type: ignore[no-untyped-call]
 
 
-class Projector(View):
+class Projector(TeachersView):
     _esm = script(_HERE / "projector.js")
     _css = styles(INVITATION_STYLES, _HERE / "projector.css")
 
@@ -48,18 +48,6 @@ class Projector(View):
         self._titles = {each.name: each.title for each in (lessons_in(folder) if folder else ())}
         self._draw()
         self._room.listeners.append(self._hear_news)
-
-    def _hear_news(self) -> None:
-        try:
-            self._draw()
-        except StorageError as error:
-            self.send({"trouble": str(error)})
-
-    def _act(self, message: Any) -> None:
-        if self._host.role != "teacher":
-            raise ValueError("Only the teacher of a class can do that.")
-        super()._act(message)
-        self._draw()
 
     def _draw(self) -> None:
         projection, news = projection_of(self._teacher), self._room.news

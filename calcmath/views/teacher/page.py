@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from calcmath.classes.store import SchoolClass, new_code
 from calcmath.learn.lesson_files import lessons_in
 from calcmath.learn.task_titles import task_title
-from calcmath.records.database import StorageError
 from calcmath.records.progress_file import ProgressFile
 from calcmath.views.assets import script, styles
 from calcmath.views.progress.files import ReceivingProgress
@@ -17,6 +15,7 @@ from calcmath.views.teacher.leading import Leading
 from calcmath.views.teacher.register import Register
 from calcmath.views.teacher.setting import Setting
 from calcmath.views.teacher.tabs import TABS, Tabs
+from calcmath.views.teacher.teachers_view import TeachersView
 from calcmath.views.view import action
 
 HERE = Path(__file__).parent
@@ -25,10 +24,9 @@ _SHEETS = [
     for name in ("page", "invitation", "now", "lesson", "leading", "register", "tasks")
 ]
 _SWITCHES = ("paused", "hide_names", "typed_names", "passcode_slips")
-_PUPILS_PAGE = "Only the teacher of a class can do that."
 
 
-class TeachersPage(ReceivingProgress):
+class TeachersPage(TeachersView, ReceivingProgress):
     _esm = script(HERE / "js" / "page.js")
     _css = styles(HEAT_MAP_STYLES, *_SHEETS)
 
@@ -50,18 +48,6 @@ class TeachersPage(ReceivingProgress):
         self._tab = tab if tab in TABS else "now" if self._tabs.here else "join"
         self._draw()
         room.listeners.append(self._hear_news)
-
-    def _hear_news(self) -> None:
-        try:
-            self._draw()
-        except StorageError as error:
-            self.send({"trouble": str(error)})
-
-    def _act(self, message: Any) -> None:
-        if self._host.role != "teacher":
-            raise ValueError(_PUPILS_PAGE)
-        super()._act(message)
-        self._draw()
 
     def _actors(self) -> Sequence[object]:
         return [self, self._register, self._setting, self._leading]
