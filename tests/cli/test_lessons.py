@@ -116,7 +116,7 @@ def test_check_reports_a_cell_that_never_ends(tmp_path, capsys, monkeypatch):
 
 def test_check_passes_the_template(capsys):
     assert calcmath("check", LESSONS / "_template.ipynb", "--seeds", 2) == 0
-    assert "fine, with 5 questions" in capsys.readouterr().out
+    assert "fine, with 10 questions" in capsys.readouterr().out
 
 
 def test_a_worksheet_has_no_answers_and_its_key_matches_each_version(tmp_path):
