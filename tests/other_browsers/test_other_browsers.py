@@ -78,7 +78,7 @@ def test_a_round_of_practice_is_finished(browser, server):
         browser.tap(".cm-after button")
         browser.find(".cm-round [data-outcome=open], .cm-summary")
         asked += 1
-    assert f"{asked} out of {asked}" in browser.text(".cm-summary")
+    assert f"{asked} out of {asked}" in " ".join(browser.text(".cm-summary").split())
 
 
 @pytest.mark.app_only
@@ -88,4 +88,6 @@ def test_a_power_is_raised_and_a_fraction_is_stacked(browser, start_server, tmp_
     base, power = (browser.run(_BOX, f"msup > :nth-child({n})") for n in (1, 2))
     top, bottom = (browser.run(_BOX, f"mfrac > :nth-child({n})") for n in (1, 2))
     assert power["bottom"] < base["bottom"] - 2 and power["height"] < base["height"]
-    assert top["bottom"] <= bottom["top"] + 1
+    # Firefox's boxes are taller than their digits, and overlap a little.
+    assert top["bottom"] < bottom["top"] + bottom["height"] / 4
+    assert abs(top["left"] - bottom["left"]) < 2
