@@ -17,8 +17,9 @@ from tests.servers import free_port, wait_until
 
 # Where `.ci/install-browsers` puts what Debian does not have.
 FOLDER = Path(os.environ.get("CALCMATH_BROWSERS", Path.home() / ".cache" / "calcmath-browsers"))
-# The middle of an element, once a tap there would reach it.
+# The middle of an element, once it has come to rest and a tap there would reach it.
 _AIM = """const target = document.querySelector(arguments[0]);
+if (target?.getAnimations().some((each) => each.playState === "running")) return false;
 target?.scrollIntoView({ block: "center", behavior: "instant" });
 const box = target?.getBoundingClientRect();
 const at = box?.width && [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);

@@ -12,6 +12,8 @@ export class Engine {
   /** `onStop` gets "offline", "old" or "failed", when starting again would not help. */
   constructor(base, listeners) {
     Object.assign(this, { base }, listeners);
+    // A page kept for the Back button would freeze its worker, which may hold the records' lock.
+    addEventListener("pagehide", () => this.#end());
   }
 
   /** As much of a WebSocket as `link.js` uses. Opening it runs the notebook. */
@@ -77,12 +79,16 @@ export class Engine {
     if (this.#waiting.size && this.#hasAnswered) this.#watch = setTimeout(() => this.#stop("failed"), STUCK_MS);
   }
 
-  #stop(reason) {
-    const wasInMidPage = [...this.#waiting.values()][0]?.request.type === "act";
+  #end() {
     this.#worker?.terminate();
     this.#worker = null;
     this.#waiting.clear();
     this.#keepWatch();
+  }
+
+  #stop(reason) {
+    const wasInMidPage = [...this.#waiting.values()][0]?.request.type === "act";
+    this.#end();
     // The page then carries on in a new worker, as it does in the app when a kernel dies.
     if (wasInMidPage && reason === "failed") this.#socket.onclose?.();
     else this.onStop(reason);
