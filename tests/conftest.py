@@ -20,11 +20,20 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if not item.get_closest_marker("app_only")]
 
 
+@pytest.fixture(autouse=True, scope="session")
+def scratch_documents(tmp_path_factory):
+    """For what starts before a test does, such as a server that several share."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CALCMATH_DOCUMENTS", str(tmp_path_factory.mktemp("documents")))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def scratch_home(tmp_path_factory, monkeypatch):
-    """No test touches the records of whoever runs it."""
+    """No test touches the records or the lessons of whoever runs it."""
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("CALCMATH_HOME", str(home))
+    monkeypatch.setenv("CALCMATH_DOCUMENTS", str(tmp_path_factory.mktemp("documents")))
     return home
 
 

@@ -4,18 +4,14 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-import platformdirs
-
 from calcmath.cli.options import between
 from calcmath.game.words import counted
-from calcmath.learn.folders import LESSONS
+from calcmath.learn.folders import LESSONS, lessons_in_use, own_lessons
 from calcmath.refusal import Refusal
-
-_FOLDER_NAME = "calcmath lessons"
 
 
 def add_commands(commands: Any) -> None:
-    own = f"default: “{_FOLDER_NAME}” in your Documents"
+    own = "default: “calcmath lessons” in your Documents"
     edit = commands.add_parser("edit", help="open your own copy of the lessons in JupyterLab")
     edit.add_argument("folder", nargs="?", type=Path, metavar="FOLDER", help=own)
     edit.add_argument("--no-browser", action="store_true", help="do not open a browser")
@@ -51,23 +47,23 @@ def add_commands(commands: Any) -> None:
 
 
 def own_folder() -> Path:
-    return platformdirs.user_documents_path() / _FOLDER_NAME
+    return own_lessons()
 
 
 def _lessons_folder(arguments: argparse.Namespace) -> Path:
     # Also take `calcmath --lessons FOLDER check`.
     named = arguments.folder or (arguments.lessons if arguments.lessons != LESSONS else None)
-    folder: Path = named.expanduser() if named else own_folder()
-    if named and not folder.exists():
+    folder: Path = named.expanduser() if named else lessons_in_use()
+    if not folder.exists():
         raise Refusal(f"There is no folder of lessons at {folder}.")
-    return folder if folder.exists() else LESSONS
+    return folder
 
 
 def _edit(arguments: argparse.Namespace) -> None:
     from calcmath.authoring.copying import copy_lessons
     from calcmath.authoring.editing import open_jupyterlab
 
-    folder = (arguments.folder or own_folder()).expanduser().resolve()
+    folder = (arguments.folder or own_lessons()).expanduser().resolve()
     print(f"Your lessons are in {folder} ({counted(len(copy_lessons(folder)), 'new file')}).")
     print(f'To see them as pupils do, run:  calcmath --lessons "{folder}"')
     print(f'To teach with them, run:        calcmath class serve --lessons "{folder}"')
