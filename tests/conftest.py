@@ -1,3 +1,4 @@
+import os
 from contextlib import ExitStack
 from functools import partial
 
@@ -5,6 +6,9 @@ import pytest
 from hypothesis import settings
 
 from tests.servers import Calcmath, Site
+
+# No test asks the real system to stay awake.
+os.environ["WAKEPY_FAKE_SUCCESS"] = "1"
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("quick")

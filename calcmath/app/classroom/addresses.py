@@ -2,37 +2,77 @@
 
 import re
 import socket
-from ipaddress import ip_address
+from dataclasses import dataclass
+from ipaddress import IPv4Network, ip_address
 
-import ifaddr
+import psutil
 
 EVERYWHERE = ("0.0.0.0", "::", "")
-_NOT_THE_ROOM = re.compile(
+_VIRTUAL_NAME = re.compile(
     r"docker|^br-|^bridge|veth|virbr|virtualbox|vbox|vmnet|vmware|hyper-v|wsl|vpn|^u?tun|^tap|^wg"
-    r"|tailscale|zerotier|bluetooth",
+    r"|tailscale|zerotier|^zt|bluetooth|wireguard|nordlynx|^ppp|^ipsec|\* ?\d+$",
     re.IGNORECASE,
 )
+# Windows calls many a virtual adapter "Ethernet 2", but its maker shows in its hardware address.
+_VIRTUAL_MAKERS = (
+    "00:05:9a:3c",  # Cisco AnyConnect
+    "00:09:0f",  # FortiClient
+    "02:50:41",  # GlobalProtect
+    "00:ff",  # OpenVPN and other TAP drivers
+    "0a:00:27",  # VirtualBox
+    "00:50:56:c0",  # VMware
+)
+_FEWEST_IN_A_ROOM = 8
+
+
+@dataclass(frozen=True)
+class Adapter:
+    name: str
+    address: str
+    netmask: str = "255.255.255.0"
+    hardware: str = ""  # A tunnel has none.
+
+    @property
+    def doubts(self) -> int:
+        """How many signs there are that it leads to a VPN or a virtual machine."""
+        hardware = self.hardware.lower().replace("-", ":")
+        signs = (
+            bool(_VIRTUAL_NAME.search(self.name)),
+            not hardware.strip("0:") or hardware.startswith(_VIRTUAL_MAKERS),
+            IPv4Network(f"0.0.0.0/{self.netmask}").num_addresses < _FEWEST_IN_A_ROOM,
+        )
+        return sum(signs)
 
 
 def room_addresses(host: str) -> list[str]:
     """The likeliest first. Empty if no other computer can reach `host`."""
     if host not in EVERYWHERE:
         return [] if is_loopback(host) else [host]
-    return likeliest_first(
-        [
-            (adapter.nice_name, each.ip)
-            for adapter in ifaddr.get_adapters()
-            for each in adapter.ips
-            if isinstance(each.ip, str)
-        ]
-    )
+    return likeliest_first(_connected_adapters())
 
 
-def likeliest_first(interfaces: list[tuple[str, str]]) -> list[str]:
-    """From pairs of an interface's name and its address."""
-    ranked = sorted(interfaces, key=lambda pair: bool(_NOT_THE_ROOM.search(pair[0])))
-    addresses = (ip_address(address) for _, address in ranked)
+def likeliest_first(adapters: list[Adapter]) -> list[str]:
+    ranked = sorted(adapters, key=lambda adapter: adapter.doubts)
+    addresses = dict.fromkeys(ip_address(adapter.address) for adapter in ranked)
     return [str(each) for each in addresses if not (each.is_loopback or each.is_link_local)]
+
+
+def _connected_adapters() -> list[Adapter]:
+    """One that is switched off or unplugged can keep its address."""
+    try:
+        states, addresses = psutil.net_if_stats(), psutil.net_if_addrs()
+    except (OSError, RuntimeError):  # An adapter went while it was being read.
+        return []
+    adapters = []
+    for name, own in addresses.items():
+        hardware = next((each.address for each in own if each.family == psutil.AF_LINK), "")
+        if name in states and states[name].isup:
+            adapters += [
+                Adapter(name, each.address, each.netmask or Adapter.netmask, hardware)
+                for each in own
+                if each.family == socket.AF_INET
+            ]
+    return adapters
 
 
 def is_loopback(host: str) -> bool:

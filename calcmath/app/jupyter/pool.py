@@ -11,6 +11,7 @@ from random import randint
 from typing import Any
 
 from calcmath.app.jupyter.kernel import Kernel, KernelFault, KernelGone
+from calcmath.app.system import without_a_window
 
 _log = logging.getLogger("calcmath")
 _START_SECONDS = 120
@@ -78,6 +79,12 @@ class Pool:
             self.discard(self._free[0])
         self._top_up()
 
+    def resize(self, warm: int, warm_up: dict[str, Any]) -> None:
+        """`warm_up` is for kernels started from now on. Free ones past the new size go at once."""
+        self._warm, self._warm_up = warm, warm_up
+        self._trim()
+        self._top_up()
+
     def discard(self, kernel: Kernel) -> None:
         if kernel in self._kernels:
             self._kernels.remove(kernel)
@@ -96,6 +103,10 @@ class Pool:
     def _target(self) -> int:
         return 0 if self._closed else max(self._warm, self._wanted + self._spare)
 
+    def _trim(self) -> None:
+        while self._free and len(self._kernels) > self._target():
+            self.discard(self._free[0])
+
     def _top_up(self) -> None:
         # More starts than cores would only make the first of them late.
         missing = self._target() - len(self._kernels) - self._unlaunched
@@ -109,7 +120,7 @@ class Pool:
         doubt = asyncio.get_running_loop().call_later(_SLOW_START_SECONDS, _log.warning, _SILENT)
         try:
             try:
-                kernel_id = await self._manager.start_kernel(path="")
+                kernel_id = await self._manager.start_kernel(path="", **without_a_window())
                 kernel = Kernel(self._manager.get_kernel(kernel_id), randint(*_VISITS_PER_KERNEL))
                 self._kernels.add(kernel)
             finally:

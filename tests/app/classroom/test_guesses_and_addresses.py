@@ -1,4 +1,11 @@
-from calcmath.app.classroom.addresses import could_mean_here, likeliest_first, room_addresses
+import pytest
+
+from calcmath.app.classroom.addresses import (
+    Adapter,
+    could_mean_here,
+    likeliest_first,
+    room_addresses,
+)
 from calcmath.app.classroom.guesses import Allowance
 
 
@@ -16,14 +23,24 @@ def test_an_allowance_runs_out_for_one_guesser_and_comes_back_with_time():
     assert allowance.wait("tablet") == 30
 
 
-def test_the_room_s_network_comes_before_a_virtual_one():
-    interfaces = [
-        ("lo", "127.0.0.1"),
-        ("docker0", "172.17.0.1"),
-        ("Ethernet", "169.254.3.4"),
-        ("Intel(R) Wi-Fi 6", "10.4.0.23"),
+@pytest.mark.parametrize(
+    "other",
+    [
+        Adapter("docker0", "172.17.0.1", "255.255.0.0", "02:42:5c:11:22:33"),
+        Adapter("vEthernet (WSL)", "172.20.0.1", "255.255.240.0", "00-15-5D-11-22-33"),
+        Adapter("Ethernet 2", "10.99.0.7", hardware="00-05-9A-3C-7A-00"),
+        Adapter("Ethernet 3", "10.99.0.7", "255.255.255.255", "54-11-22-33-44-55"),
+        Adapter("Head office", "10.99.0.7"),
+    ],
+)
+def test_the_room_s_network_comes_before_a_virtual_one(other):
+    adapters = [
+        Adapter("lo", "127.0.0.1"),
+        other,
+        Adapter("Ethernet", "169.254.3.4", hardware="3C-11-22-33-44-55"),
+        Adapter("Wi-Fi", "10.4.0.23", hardware="3C-11-22-33-44-56"),
     ]
-    assert likeliest_first(interfaces) == ["10.4.0.23", "172.17.0.1"]
+    assert likeliest_first(adapters) == ["10.4.0.23", other.address]
 
 
 def test_a_chosen_host_is_the_room_s_address_unless_it_is_loopback():
