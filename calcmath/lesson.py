@@ -34,6 +34,7 @@ from calcmath.views.lesson.grid import TimesGrid
 from calcmath.views.lesson.menu import Ending
 from calcmath.views.lesson.paper import on_screen
 from calcmath.views.lesson.part import current_lesson
+from calcmath.views.lesson.question_form import QuestionForm
 from calcmath.views.lesson.quiz import unless_withheld
 from calcmath.views.lesson.simulation import Simulation
 from calcmath.views.lesson.static_copy import cards_copy
@@ -71,6 +72,7 @@ __all__ = [
     "next_lesson",
     "on_clock",
     "park_anywhere",
+    "question_form",
     "remainder_mistakes",
     "say",
     "simulate",
@@ -166,6 +168,13 @@ def design_rules(rules: Rules = CLASSIC) -> None:
 def simulate(players: Mapping[str, Entrant], *, games: int = 100, rules: Rules = CLASSIC) -> None:
     """Show a button that has each player play the same deals."""
     current_lesson().show(Simulation(players, games, rules))
+
+
+def question_form() -> None:
+    """While the lesson is being edited, show a form that writes a question's cell."""
+    open_lesson = current_lesson()
+    if open_lesson.host.saves_outputs and open_lesson.paper_version is None:
+        display(QuestionForm())  # type: ignore[no-untyped-call]
 
 
 def next_lesson(*, practice: str | None = None) -> None:

@@ -13,6 +13,7 @@ from calcmath.authoring.outputs import WIDGET, output_html
 from calcmath.learn.lesson_files import CELL_SECONDS
 from calcmath.learn.linked_files import with_pictures
 from calcmath.records.database import StorageError
+from calcmath.records.lesson_errors import record_error
 
 _log = logging.getLogger("calcmath")
 
@@ -35,8 +36,9 @@ class Run:
                     "run_cells_request", cells=codes, known_texts=list(known_texts)
                 )
         except TimeoutError:
-            file = self._page.file
-            raise BrokenPage(f"{file} was still running after {CELL_SECONDS} seconds.") from None
+            cause = f"was still running after {CELL_SECONDS} seconds."
+            record_error(self._page.file, None, TimeoutError.__name__, cause)
+            raise BrokenPage(f"{self._page.file} {cause}") from None
         cells = [
             list(filter(partial(self._is_shown, code), messages))
             for code, messages in zip(codes, reply["cells"], strict=False)
@@ -68,6 +70,7 @@ class Run:
         if kind == "error" and content["ename"] == StorageError.__name__:
             raise StorageError(content["evalue"])
         if kind == "error":
+            record_error(self._page.file, code, content["ename"], content["evalue"])
             first_line = code.strip().splitlines()[0]
             where = f"{self._page.file} failed in the cell that begins {first_line!r}:"
             raise BrokenPage("\n".join([where, *content["traceback"]]))

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from calcmath.authoring.dry_run import LessonFault, RanCell, dry_run, place_of
+from calcmath.authoring.dry_run import LessonFault, RanCell, dry_run
+from calcmath.authoring.faults import Fault
 from calcmath.learn.lesson_files import Lesson
 from calcmath.learn.linked_files import (
     ATTACHED,
@@ -16,43 +17,67 @@ from calcmath.learn.linked_files import (
 )
 from calcmath.learn.markup import markup_faults, to_html
 from calcmath.learn.notebooks import Cell, Notebook, UnreadableNotebook, read_notebook
+from calcmath.records.lesson_errors import errors_of
 
+__all__ = ["Fault", "faults_in", "faults_met", "faults_of"]
+
+_UNREADABLE = "cannot be read as a notebook."
 _MEANT_AS_WRITTEN = re.compile(r"<(math|code|svg|style)\b.*?</\1>", re.DOTALL)
 _UNFILLED = re.compile(r"\{[a-z_][\w.() +*%/-]*\}")
 
 
-def faults_in(lesson: Lesson, seeds: int) -> list[str]:
-    """Each fault once, as the lesson, the cell and the cause."""
+def faults_of(lesson: Lesson, seeds: int) -> list[Fault]:
+    """Each fault once. This runs the lesson, so it takes some seconds."""
     try:
         notebook = read_notebook(lesson.path)
         runs = dry_run(notebook, seeds)
-    except (UnreadableNotebook, LessonFault) as fault:
-        return [str(fault)]
+    except UnreadableNotebook:
+        return [Fault(lesson.path, None, _UNREADABLE)]
+    except LessonFault as stop:
+        return [stop.fault]
     faults = [fault for run in runs for fault in _run_faults(lesson, run)]
     shown = {(ran.cell.number, ran.html + ran.key) for run in runs for ran in run}
     shown |= {(cell.number, to_html(cell.source, tags=True)) for cell in notebook.notes}
     for number, html in sorted(shown):
         cell = notebook.cells[number - 1]
-        faults += [f"{place_of(notebook, cell)}: {each}" for each in _faults(notebook, cell, html)]
+        faults += [Fault.in_cell(lesson.path, cell, each) for each in _faults(notebook, cell, html)]
     return list(dict.fromkeys(faults))
 
 
-def _run_faults(lesson: Lesson, run: list[RanCell]) -> Iterator[str]:
+def faults_in(lesson: Lesson, seeds: int) -> list[str]:
+    return list(map(str, faults_of(lesson, seeds)))
+
+
+def faults_met(lesson: Lesson) -> list[Fault]:
+    """What has gone wrong while the lesson was in use, and is not yet mended. This runs nothing."""
+    try:
+        errors = errors_of(read_notebook(lesson.path))
+    except UnreadableNotebook:
+        return [Fault(lesson.path, None, _UNREADABLE)]
+    return [
+        Fault.raised(lesson.path, each.cell, each.kind, each.message, each.line)
+        if each.cell
+        else Fault(lesson.path, None, each.message)
+        for each in errors
+    ]
+
+
+def _run_faults(lesson: Lesson, run: list[RanCell]) -> Iterator[Fault]:
     listed = {question.id for question in lesson.questions}
     seen = set()
     for ran in run:
         for question in ran.questions:
             name = question["id"]
             if name in seen:
-                yield f"{ran.place}: the id “{name}” is already used by an earlier question"
+                yield ran.fault(f"the id “{name}” is already used by an earlier question")
             elif name not in listed:
-                yield f"{ran.place}: write the id “{name}” out in full, so that progress counts it"
+                yield ran.fault(f"write the id “{name}” out in full, so that progress counts it")
             seen.add(name)
         for paper in ran.papers:
-            yield from (f"{ran.place}: {fault}" for fault in paper.get("faults", ()))
+            yield from map(ran.fault, paper.get("faults", ()))
             words = _MEANT_AS_WRITTEN.sub("", paper.get("html", "") + paper.get("key", ""))
             if gap := _UNFILLED.search(words):
-                yield f"{ran.place}: to fill in {gap[0]}, put an f before the quotation marks"
+                yield ran.fault(f"to fill in {gap[0]}, put an f before the quotation marks")
         yield from ran.errors
 
 

@@ -11,7 +11,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode, from_dict
 
-from calcmath.authoring.error_wording import explain
+from calcmath.authoring.faults import Fault
 from calcmath.authoring.outputs import output_html
 from calcmath.learn.lesson_files import CELL_SECONDS
 from calcmath.learn.markup import to_html
@@ -28,10 +28,14 @@ __import__("calcmath.views.lesson.part", fromlist=["*"]).begin_paper({version})
 class LessonFault(Exception):
     """A lesson cannot be run to its end. The message names the lesson, the cell and the cause."""
 
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(fault)
+        self.fault = fault
+
 
 @dataclass(frozen=True)
 class RanCell:
-    place: str  # the lesson and the cell, in words by which a teacher can find it
+    lesson: Path
     cell: Cell
     outputs: list[NotebookNode] = field(default_factory=list)
 
@@ -56,28 +60,27 @@ class RanCell:
         return "".join(f'<div class="question">{each["key"]}</div>' for each in self.questions)
 
     @property
-    def errors(self) -> list[str]:
+    def errors(self) -> list[Fault]:
         return [
-            f"{self.place}: {explain(output.ename, output.evalue, self.cell.source)}"
+            Fault.raised(self.lesson, self.cell, output.ename, output.evalue)
             for output in self.outputs
             if output.output_type == "error"
         ]
+
+    def fault(self, words: str) -> Fault:
+        return Fault.in_cell(self.lesson, self.cell, words)
 
 
 def dry_run(notebook: Notebook, versions: int) -> list[list[RanCell]]:
     """For each version, the cells that pupils get, with what they showed."""
     runs, everything = [], []
     for version in range(versions):
-        run = [RanCell(place_of(notebook, cell), cell) for cell in notebook.pupils_cells]
+        run = [RanCell(notebook.path, cell) for cell in notebook.pupils_cells]
         prelude = Cell(0, "code", _PRELUDE.format(version=version))
         runs.append(run)
-        everything += [RanCell(notebook.path.name, prelude), *run]
+        everything += [RanCell(notebook.path, prelude), *run]
     _execute(everything, notebook.path.resolve().parent)
     return runs
-
-
-def place_of(notebook: Notebook, cell: Cell) -> str:
-    return f"{notebook.path.name}, cell {cell.number} (“{' '.join(cell.source.split())[:40]}…”)"
 
 
 def _on_paper(output: NotebookNode) -> str:
@@ -109,8 +112,8 @@ def _execute(cells: list[RanCell], folder: Path) -> None:
         client.execute(cleanup_kc=True, cwd=str(folder), stderr=subprocess.DEVNULL)
     except CellTimeoutError:
         cause = f"it was still running after {CELL_SECONDS} seconds"
-        raise LessonFault(f"{started[-1].place}: {cause}") from None
+        raise LessonFault(started[-1].fault(cause)) from None
     except DeadKernelError:
-        raise LessonFault(f"{started[-1].place}: it made Python stop") from None
+        raise LessonFault(started[-1].fault("it made Python stop")) from None
     for ran, executed in zip(cells, notebook.cells, strict=True):
         ran.outputs.extend(executed.outputs)

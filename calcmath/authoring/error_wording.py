@@ -12,6 +12,7 @@ _PLAINLY = {
     r"invalid syntax. Perhaps you forgot a comma": "is a comma missing, or the * for “times”?",
     r"invalid syntax$": "Python cannot read this. Words need quotation marks, or a Markdown cell",
     r"incomplete input|'.' was never closed": "a bracket is not closed",
+    r".*(division|modulo) by zero": "something is divided by zero",
     r"unexpected indent": "a line starts with too many spaces",
     r"name '(\w+)' is not defined": r"“\1” is misspelt, needs quotation marks, or is not set above",
     r"module 'calcmath.lesson' has no attribute '(\w+)'": r"“lesson.\1” is misspelt",
@@ -20,16 +21,18 @@ _PLAINLY = {
 }
 
 
-def explain(kind: str, message: str, source: str) -> str:
-    """The error that a cell raised and, if it could not be read, the line to look at."""
-    quoted = ""
-    if where := re.search(r" \(\w+\.py, line (\d+)\)$", message):
-        message, number = message[: where.start()], int(where[1])
-        # IPython does not count the empty lines at the top of a cell.
-        lines = re.sub(r"\A\s*\n", "", source).splitlines()
-        if 1 <= number <= len(lines):
-            quoted = f"\n    Look at: {lines[number - 1].strip()}"
+def plainly(kind: str, message: str) -> str | None:
     for pattern, words in _PLAINLY.items():
         if match := re.match(pattern, message):
-            return f"{kind}: {match.expand(words)}{quoted}"
-    return f"{kind}: {message}{quoted}"
+            return match.expand(words)
+    # calcmath's own messages are whole sentences, already written for a teacher.
+    return message if kind == "ValueError" and message.endswith(".") else None
+
+
+def line_at_fault(message: str, source: str) -> tuple[str, str]:
+    """The message without its place, and the line that Python could not read, if there is one."""
+    if not (where := re.search(r" \([^()]+, line (\d+)\)$", message)):
+        return message, ""
+    # IPython does not count the empty lines at the top of a cell.
+    lines = re.sub(r"\A\s*\n", "", source).splitlines()
+    return message[: where.start()], dict(enumerate(lines, 1)).get(int(where[1]), "")

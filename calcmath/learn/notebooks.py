@@ -14,6 +14,7 @@ from typing import Any
 TEACHER_TAG = "teacher"  # never sent to pupils
 SCREEN_TAG = "screen"  # left off the worksheet
 QUIZ_TAG = "quiz"  # words that a question needs, so a quiz keeps them
+HELP_TAG = "help"  # with "teacher": about editing, so not among the notes on teaching
 _SETTLING_SECONDS = 2  # the coarsest clock that a disk keeps
 
 
@@ -57,7 +58,8 @@ class Notebook:
 
     @property
     def notes(self) -> list[Cell]:
-        return [cell for cell in self.cells if cell.kind == "markdown" and not cell.for_pupils]
+        kept_back = (cell for cell in self.cells if cell.kind == "markdown" and not cell.for_pupils)
+        return [cell for cell in kept_back if HELP_TAG not in cell.tags]
 
 
 def read_notebook(path: Path) -> Notebook:

@@ -14,6 +14,7 @@ from calcmath.learn.mistakes import Misconception
 from calcmath.learn.questions import NumberQuestion, Question
 from calcmath.learn.unmarked import PollQuestion, TextQuestion
 from calcmath.learn.word_questions import WordQuestion
+from calcmath.views.lesson.failures import watched
 from calcmath.views.lesson.marked_part import MarkedPart
 from calcmath.views.lesson.part import current_lesson
 from calcmath.views.lesson.quiz import current_quiz
@@ -193,7 +194,7 @@ def _as_it_stands(check: Any) -> Any:
     names = dict(check.__globals__)
     kept = FunctionType(check.__code__, names, None, check.__defaults__, check.__closure__)
     kept.__kwdefaults__ = check.__kwdefaults__
-    return kept
+    return watched(kept)
 
 
 def _show(name: str, example: Question, versions: Sequence[Callable[[], Question]]) -> None:

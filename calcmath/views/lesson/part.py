@@ -13,6 +13,7 @@ from calcmath.learn.lesson_files import Lesson, read_lesson
 from calcmath.learn.linked_files import with_pictures
 from calcmath.learn.questions import Question
 from calcmath.views.host import Host, once_a_page, use_host
+from calcmath.views.lesson.failures import noting_failures
 from calcmath.views.lesson.projected import ProjectedQuestion
 from calcmath.views.lesson.static_copy import StaticCopy
 from calcmath.views.set_task import current_task
@@ -186,7 +187,8 @@ class Part(View):
     def _act(self, message: Any) -> None:
         if self.open_lesson:
             self.open_lesson.refuse_if_waiting(self)
-        super()._act(message)
+        with noting_failures():
+            super()._act(message)
 
 
 def _carrying_pictures(content: Any) -> Any:

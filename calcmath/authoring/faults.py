@@ -1,0 +1,36 @@
+"""What is wrong with a lesson, and where."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from calcmath.authoring.error_wording import line_at_fault, plainly
+from calcmath.learn.notebooks import Cell
+
+
+@dataclass(frozen=True)
+class Fault:
+    lesson: Path
+    cell: (
+        int | None
+    )  # counting from 1, or None for the lesson as a whole, whose words follow its name
+    words: str  # for a teacher; a second line may quote the line to look at
+    opening: str = ""  # of the cell, by which to recognise it
+    kind: str = ""  # Python's name for the error, where the words leave it out
+
+    @classmethod
+    def in_cell(cls, lesson: Path, cell: Cell, words: str, kind: str = "") -> "Fault":
+        return cls(lesson, cell.number or None, words, " ".join(cell.source.split())[:40], kind)
+
+    @classmethod
+    def raised(cls, lesson: Path, cell: Cell, kind: str, message: str, line: str = "") -> "Fault":
+        message, unread = line_at_fault(message, cell.source)
+        quoted = f"\n    Look at: {(unread or line).strip()}" if unread or line else ""
+        if words := plainly(kind, message):
+            return cls.in_cell(lesson, cell, words + quoted, kind)
+        return cls.in_cell(lesson, cell, f"{kind}: {message}{quoted}")
+
+    def __str__(self) -> str:
+        if self.cell:
+            place = f"{self.lesson.name}, cell {self.cell} (“{self.opening}…”)"
+            return ": ".join(filter(None, (place, self.kind, self.words)))
+        return f"{self.lesson.name} {self.words}"

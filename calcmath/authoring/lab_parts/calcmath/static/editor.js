@@ -1,0 +1,71 @@
+// A JupyterLab extension that needs no build: it imports nothing, so it is its own container.
+(() => {
+  // Read at once, since JupyterLab rewrites the address as it starts.
+  let wantedCell = Number(location.hash.match(/^#cell-number=(\d+)$/)?.[1]);
+  const opened = new WeakSet();
+
+  /** Questions and forms show only once their cells have run, so run them all. */
+  async function bringToLife(app, panel) {
+    const notebook = panel.content;
+    await Promise.all([panel.revealed, panel.sessionContext.ready]);
+    if (app.shell.currentWidget !== panel) return opened.delete(panel);
+    const index = Math.min(wantedCell || 1, notebook.widgets.length) - 1;
+    wantedCell = 0;
+    const land = () => {
+      notebook.deselectAll();
+      notebook.activeCellIndex = index;
+      return notebook.scrollToItem(index, "start");
+    };
+    let isInUse = false;
+    for (const kind of ["pointerdown", "wheel", "keydown"]) {
+      panel.node.addEventListener(kind, () => (isInUse = true), { once: true, capture: true, passive: true });
+    }
+    const running = app.commands.execute("notebook:run-all-cells");
+    land();
+    await running;
+    if (!isInUse) land();
+  }
+
+  function addBelow(app, cell) {
+    const notebook = app.shell.currentWidget.content;
+    const index = notebook.activeCellIndex + 1;
+    notebook.model.sharedModel.insertCell(index, cell);
+    notebook.deselectAll();
+    notebook.activeCellIndex = index;
+    return notebook;
+  }
+
+  function activate(app) {
+    app.commands.addCommand("calcmath:add-words", {
+      label: "Add words",
+      execute() {
+        const notebook = addBelow(app, { cell_type: "markdown", source: "" });
+        notebook.activeCell.rendered = false;
+        return app.commands.execute("notebook:enter-edit-mode");
+      },
+    });
+    app.commands.addCommand("calcmath:add-question", {
+      label: "Add a question",
+      async execute() {
+        const form = { cell_type: "code", source: "lesson.question_form()", metadata: { tags: ["teacher"] } };
+        const notebook = addBelow(app, form);
+        await app.commands.execute("notebook:run-cell");
+        await notebook.scrollToItem(notebook.activeCellIndex, "start");
+      },
+    });
+
+    function welcome() {
+      const panel = app.shell.currentWidget;
+      if (!panel?.content?.model?.cells || opened.has(panel)) return;
+      opened.add(panel);
+      bringToLife(app, panel);
+    }
+    app.restored.then(() => {
+      app.shell.currentChanged.connect(welcome);
+      welcome();
+    });
+  }
+
+  const plugin = { id: "calcmath:editor", autoStart: true, activate };
+  window._JUPYTERLAB = { ...window._JUPYTERLAB, calcmath: { init() {}, get: async () => () => plugin } };
+})();
