@@ -69,7 +69,11 @@ class Program:
         self.folder = Path(folder)
         self.home = self.folder / "home"
         self.arguments = [str(argument) for argument in arguments]
-        self.env = {"CALCMATH_HOME": str(self.home), **(env or {})}
+        self.env = {
+            "CALCMATH_HOME": str(self.home),
+            "CALCMATH_DOCUMENTS": os.environ.get("CALCMATH_DOCUMENTS", str(self.folder)),
+            **(env or {}),
+        }
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}/"
         self.process = None

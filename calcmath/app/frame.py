@@ -10,9 +10,6 @@ import jinja2
 from calcmath.views.assets import script, styles
 
 _HERE = Path(__file__).with_name("page")
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(_HERE), autoescape=True, trim_blocks=True, lstrip_blocks=True
-)
 _NAVIGATION = {
     "play": "Play",
     "journey": "Journey",
@@ -26,8 +23,17 @@ MAX_MESSAGE_BYTES = 10_000_000
 BROKEN = (
     "Sorry, this page is not working",
     "It is nothing that you did, and the other pages still work. "
-    "Whoever started calcmath can read the cause in its window.",
+    "Whoever started calcmath can read the cause on its Teach page, or in its log.",
 )
+
+
+def templates_in(*folders: Path) -> jinja2.Environment:
+    """They may extend the frame's."""
+    loader = jinja2.FileSystemLoader([*folders, _HERE])
+    return jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
+
+
+_TEMPLATES = templates_in()
 
 
 @cache
@@ -47,7 +53,7 @@ def assets_version() -> str:
     return hashlib.sha256(repr(assets()).encode()).hexdigest()[:12]
 
 
-def render(base_url: str, pages: list[str], template: str, **details: Any) -> str:
+def render(base_url: str, pages: list[str], template: str | jinja2.Template, **details: Any) -> str:
     details = {"assets": f"{base_url}assets/{assets_version()}/", "broken": BROKEN, **details}
     return _TEMPLATES.get_template(template).render(
         base_url=base_url,

@@ -32,6 +32,3 @@ class HubServer(Server):
         if sys.platform == "win32":
             raise Refusal("JupyterHub does not run on Windows.")
         return [netutil.bind_unix_socket(self.socket_path)]
-
-    def announce(self) -> None:
-        pass

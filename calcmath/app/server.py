@@ -5,12 +5,10 @@ import contextlib
 import logging
 import socket
 import tempfile
-import webbrowser
 from collections.abc import Collection
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from threading import Thread
 from typing import Any
 from urllib.parse import quote
 
@@ -24,40 +22,44 @@ from calcmath.app.frame import MAX_MESSAGE_BYTES
 from calcmath.app.handlers import AssetHandler, PageHandler, StrangerHandler, TextStyleHandler
 from calcmath.app.jupyter.pool import Pool
 from calcmath.app.jupyter.voila_app import BareVoila
-from calcmath.app.limits import MAX_PAGES
+from calcmath.app.limits import MAX_PAGES, WARM_ALONE
 from calcmath.app.linked_files import LinkedFileHandler
 from calcmath.app.open_page import OpenPage
 from calcmath.app.people import PeopleHandler
 from calcmath.app.seats import make_room
 from calcmath.app.sockets import PageSocket
-from calcmath.app.visitors import NO_COOKIES, Visitor, visitor_by_cookie
-from calcmath.learn.folders import LESSONS, NOTEBOOKS
+from calcmath.app.visitors import NO_COOKIES, OWN_NAMES, Visitor, visitor_by_cookie
+from calcmath.learn.folders import LESSONS, NOTEBOOKS, lessons_in_use
 from calcmath.learn.notebooks import notebooks_in
 from calcmath.views.room import News
 
 PAGES_PER_VISITOR = 6
 _BEAT_SECONDS = 1
-_ALONE = 2  # warm kernels: one for the open page, and one for the next
 
 
 class Server(BareVoila):
-    lessons_folder = Instance(Path, args=(LESSONS,))
-    warm = Integer(_ALONE)
+    named_lessons = Instance(Path, allow_none=True)
+    warm = Integer(WARM_ALONE)
     max_pages = Integer(MAX_PAGES)
     spare = 1  # kernels kept ready, however many are in use
-    creates_records = True  # where a visitor's database is missing
     ssl_options: Any = None
     port: int
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self.open_pages: dict[str, OpenPage] = {}
+        self.closing = contextlib.AsyncExitStack()  # unwound as the server stops
+
+    @property
+    def lessons_folder(self) -> Path:
+        """Found afresh, since a teacher's own folder may come into being at any time."""
+        return self.named_lessons or lessons_in_use()
 
     # What a subclass overrides, along with `init_handlers` and `init_settings`.
 
     def admits(self, request: HTTPServerRequest) -> bool:
         """Whether to answer a request at all."""
-        return request.host_name in ("127.0.0.1", "localhost", "[::1]")
+        return request.host_name in OWN_NAMES
 
     def identify(self, handler: RequestHandler) -> Visitor | None:
         """Who is asking for a page or opening its socket. None gets no page and no kernel."""
@@ -76,6 +78,14 @@ class Server(BareVoila):
 
     def as_sent_to(self, visitor: Visitor, page: pages.Page) -> pages.Page:
         return pages.without_links(page, self.closed_to(visitor))
+
+    def forms_for(self, visitor: Visitor) -> list[str]:
+        """The routes, other than notebooks', to which this visitor may be shown a link."""
+        return ["people"] if visitor.may_switch else []
+
+    def creates_records_for(self, visitor: Visitor) -> bool:
+        """Where their database is missing."""
+        return True
 
     def page_additions(self, visitor: Visitor, route: str) -> str:
         """Trusted HTML for the end of a notebook's page, such as a script."""
@@ -97,10 +107,8 @@ class Server(BareVoila):
             page.tell({"type": "beat"})
             page.tend()
 
-    def announce(self) -> None:
-        print(f"calcmath is running at {self.connection_url}\nPress Ctrl-C to stop it.", flush=True)
-        if self.open_browser:
-            Thread(target=webbrowser.open, args=[self.connection_url], daemon=True).start()
+    def begin(self) -> None:
+        """Called once it is listening."""
 
     # Pages
 
@@ -135,7 +143,7 @@ class Server(BareVoila):
         return {
             "folder": str(page.file.parent),
             "database": visitor.database and str(visitor.database.absolute()),
-            "creates": self.creates_records,
+            "creates": self.creates_records_for(visitor),
             "learner_id": visitor.learner_id,
             "role": visitor.role,
             "news": news and asdict(news),
@@ -147,7 +155,7 @@ class Server(BareVoila):
 
     def _addresses(self, visitor: Visitor) -> dict[str, str]:
         lessons = (f"lessons/{name}" for name in notebooks_in(self.lessons_folder))
-        routes = ["", *self.page_names(), *lessons, *(["people"] if visitor.may_switch else [])]
+        routes = ["", *self.page_names(), *lessons, *self.forms_for(visitor)]
         closed = self.closed_to(visitor)
         return {route: self.base_url + quote(route) for route in routes if route not in closed}
 
@@ -178,7 +186,7 @@ class Server(BareVoila):
         return [(self.base_url + pattern, *rest) for pattern, *rest in routes]
 
     def run(self) -> None:
-        """Serve until Ctrl-C. The user's Jupyter and Voilà settings are not read."""
+        """Serve until Ctrl-C or `quit`. The user's Jupyter and Voilà settings are not read."""
         logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
         self.configure()
         system.allow_many_open_files()
@@ -192,10 +200,21 @@ class Server(BareVoila):
         self.port = listeners[0].getsockname()[1]
         return listeners
 
+    def quit(self) -> None:
+        self._stopping.set()
+
+    def keep_warm(self, kernels: int) -> None:
+        if kernels != self.warm:
+            self.warm = kernels
+            self._pool.resize(kernels, self._warm_up())
+
+    def http_server(self, ssl_options: Any) -> HTTPServer:
+        return HTTPServer(self.app, ssl_options=ssl_options, max_body_size=MAX_MESSAGE_BYTES)
+
     def _warm_up(self) -> dict[str, Any]:
         """Someone alone wants their first page soon. A class wants no page to start cold."""
         modules = pages.imports_of(NOTEBOOKS)
-        if self.warm <= _ALONE:
+        if self.warm <= WARM_ALONE:
             return {"modules": modules, "coach": False, "trial": None}
         modules += pages.imports_of(self.lessons_folder)
         # One of the course's, since a teacher's own might do anything when it is run.
@@ -209,21 +228,22 @@ class Server(BareVoila):
         self.app = _GuardedApplication(**self.init_settings())
         self.app.add_handlers(".*", self.init_handlers())
         self._pool = Pool(self.kernel_manager, self.warm, self.spare, self._warm_up())
-        http = HTTPServer(self.app, ssl_options=self.ssl_options, max_body_size=MAX_MESSAGE_BYTES)
+        http = self.http_server(self.ssl_options)
         http.add_sockets(listeners)
-        stopping = system.interruption()
-        self.announce()
-        try:
-            while not stopping.is_set():
-                await self._pool.tend()
-                self.tend()
-                with contextlib.suppress(TimeoutError):
-                    await asyncio.wait_for(stopping.wait(), _BEAT_SECONDS)
-        finally:
-            http.stop()
-            for page in list(self.open_pages.values()):
-                page.end("lost")
-            await self._pool.close()
+        self._stopping = system.interruption()
+        async with self.closing:
+            self.closing.push_async_callback(self._pool.close)
+            try:
+                self.begin()
+                while not self._stopping.is_set():
+                    await self._pool.tend()
+                    self.tend()
+                    with contextlib.suppress(TimeoutError):
+                        await asyncio.wait_for(self._stopping.wait(), _BEAT_SECONDS)
+            finally:
+                http.stop()
+                for page in list(self.open_pages.values()):
+                    page.end("closed")
 
 
 class _GuardedApplication(Application):

@@ -5,6 +5,7 @@ import secrets
 from dataclasses import dataclass
 from pathlib import Path
 
+from tornado.httputil import HTTPServerRequest
 from tornado.web import RequestHandler
 from tornado.websocket import WebSocketHandler
 
@@ -12,6 +13,7 @@ from calcmath.records.database import home_database_path
 from calcmath.views.host import Role
 
 LEARNER_COOKIE = "calcmath-learner"
+OWN_NAMES = ("127.0.0.1", "localhost", "[::1]")
 _LEARNER_ID = re.compile(r"[0-9a-f]{32}")
 # Browsers keep a cookie for 400 days at most, so every page renews it.
 _COOKIE_DAYS = 400
@@ -41,6 +43,11 @@ NO_COOKIES = Visitor(
     database=None,
     notice="This browser blocks cookies, so your work will not be kept when you leave this page.",
 )
+
+
+def is_on_this_computer(request: HTTPServerRequest) -> bool:
+    """The name matters too, since a web site can point one of its own at loopback."""
+    return request.remote_ip in ("127.0.0.1", "::1") and request.host_name in OWN_NAMES
 
 
 def visitor_by_cookie(handler: RequestHandler) -> Visitor:

@@ -3,16 +3,22 @@
 import shutil
 import sqlite3
 import tempfile
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import date
 from itertools import count
 from pathlib import Path
 
-from calcmath.classes.store import SchoolClass, class_path, delete_class, delete_files
+from calcmath.classes.store import SchoolClass, class_path, delete_class, delete_files, file_name
 from calcmath.records.database import Database, data_folder
 from calcmath.records.names import checked_name
 
 ENDING = ".calcmath-class"
 _SQLITE = b"SQLite format 3\0"
+
+
+def usual_name(school_class: SchoolClass) -> str:
+    return file_name(school_class, f"{date.today()}{ENDING}")
 
 
 def back_up(school_class: SchoolClass, file: Path) -> None:
@@ -30,7 +36,28 @@ def back_up(school_class: SchoolClass, file: Path) -> None:
 
 def restore(file: Path, name: str | None = None, *, replace: bool = False) -> str:
     """Make a class from a backup, which is checked first and left as it is. Returns its name."""
-    not_a_backup = ValueError(f"{file.name} is not a backup of a calcmath class, or is damaged.")
+    with _checked_copy(file, file.name) as (copy, own):
+        name = checked_name(name or own)
+        if class_path(name).exists() and not replace:
+            raise ValueError(
+                f"There is already a class “{name}”. Add --replace to put the backup in its "
+                "place, or --name NAME to keep both."
+            )
+        if class_path(name).exists():
+            delete_class(name)
+        return _install(copy, name)
+
+
+def restore_beside(file: Path, called: str) -> str:
+    """As `restore`, but a class that has the name already keeps it. `called` names the file."""
+    with _checked_copy(file, called) as (copy, own):
+        return _install(copy, _free_name(checked_name(own), "restored"))
+
+
+@contextmanager
+def _checked_copy(file: Path, called: str) -> Iterator[tuple[Path, str]]:
+    """With the name of the class in it."""
+    not_a_backup = ValueError(f"{called:.100} is not a backup of a calcmath class, or is damaged.")
     with file.open("rb") as opened:
         if opened.read(len(_SQLITE)) != _SQLITE:
             raise not_a_backup
@@ -41,23 +68,12 @@ def restore(file: Path, name: str | None = None, *, replace: bool = False) -> st
             with closing(Database(copy)) as database:
                 if database.execute("PRAGMA integrity_check") != [("ok",)]:
                     raise not_a_backup
-                restored = SchoolClass(database)
                 if not database.execute("SELECT 1 FROM class"):
                     raise not_a_backup
-                name = checked_name(name or restored.settings.name)
-                restored.change(name=name)
+                name = SchoolClass(database).settings.name
         except sqlite3.Error as error:
             raise not_a_backup from error
-        path = class_path(name)
-        if path.exists() and not replace:
-            raise ValueError(
-                f"There is already a class “{name}”. Add --replace to put the backup in its "
-                "place, or --name NAME to keep both."
-            )
-        if path.exists():
-            delete_class(name)
-        _install(copy, path)
-    return name
+        yield copy, name
 
 
 def rescue(school_class: SchoolClass) -> SchoolClass:
@@ -65,20 +81,25 @@ def rescue(school_class: SchoolClass) -> SchoolClass:
 
     If another file has taken its place, that is left alone and the class takes another name.
     """
-    own = school_class.settings.name
-    names = (f"{own:.60} (rescued{f' {n}' if n > 1 else ''})" if n else own for n in count())
-    name = next(each for each in names if not class_path(each).exists())
+    name = _free_name(school_class.settings.name, "rescued")
     data_folder().mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=data_folder()) as folder:
         copy = Path(folder, "rescued.sqlite")
         school_class.database.execute("VACUUM INTO ?", [str(copy)])
-        with SchoolClass(Database(copy)) as rescued:
-            rescued.change(name=name)
-        _install(copy, class_path(name))
+        _install(copy, name)
     return SchoolClass.named(name)
 
 
-def _install(copy: Path, path: Path) -> None:
+def _free_name(own: str, how: str) -> str:
+    names = (f"{own:.60} ({how}{f' {n}' if n > 1 else ''})" if n else own for n in count())
+    return next(each for each in names if not class_path(each).exists())
+
+
+def _install(copy: Path, name: str) -> str:
+    with SchoolClass(Database(copy)) as school_class:
+        school_class.change(name=name)
+    path = class_path(name)
     path.parent.mkdir(exist_ok=True)
     delete_files(path)  # A log left by an earlier file of this name would be played into the copy.
     copy.replace(path)
+    return name

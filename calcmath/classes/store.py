@@ -100,6 +100,15 @@ def class_names() -> list[str]:
     return sorted((name for (name,) in _in_every_class("SELECT name FROM class")), key=folded)
 
 
+def has_classes() -> bool:
+    return any(_class_files())
+
+
+def damaged_files() -> list[Path]:
+    """Those that `class_names` has to leave out."""
+    return [path for path in _class_files() if _rows_in(path, "SELECT name FROM class") is None]
+
+
 def last_served() -> str | None:
     rows = _in_every_class("SELECT name FROM class WHERE last_served")
     # A copy of a class's file, left beside it under another name, cannot be opened as a class.
@@ -108,11 +117,17 @@ def last_served() -> str | None:
 
 def _in_every_class(sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
     """One damaged file does not hide the other classes."""
-    rows = []
-    for path in (data_folder() / "classes").glob("*.sqlite"):
-        with suppress(StorageError), closing(Database(path, create=False)) as database:
-            rows += database.execute(sql, parameters)
-    return rows
+    return [row for path in _class_files() for row in _rows_in(path, sql, parameters) or ()]
+
+
+def _class_files() -> list[Path]:
+    return sorted((data_folder() / "classes").glob("*.sqlite"))
+
+
+def _rows_in(path: Path, sql: str, parameters: Sequence[Any] = ()) -> list[Any] | None:
+    with suppress(StorageError), closing(Database(path, create=False)) as database:
+        return database.execute(sql, parameters)
+    return None
 
 
 def delete_class(name: str) -> None:
@@ -121,7 +136,7 @@ def delete_class(name: str) -> None:
     if not path.exists():
         raise _no_such_class(name)
     if _is_in_use(path):
-        raise ValueError(f"The class “{name}” is in use. Stop calcmath, and then try again.")
+        raise ValueError(f"The class “{name}” is in use. Stop the class, and then try again.")
     delete_files(path)
 
 

@@ -1,10 +1,8 @@
 """The `calcmath class` commands."""
 
 import argparse
-import io
 import sys
 from collections.abc import Callable
-from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -15,20 +13,9 @@ from calcmath.classes.lists.rosters import read_roster
 from calcmath.classes.names import folded
 from calcmath.classes.pupils import pupils_of
 from calcmath.classes.store import SchoolClass, class_names, delete_class, file_name, last_served
-from calcmath.cli.lessons import own_folder
-from calcmath.cli.options import add_serving_options, server_options
+from calcmath.cli.options import LESSONS_HELP, add_serving_options, lessons_folder, make_server
 from calcmath.game.words import counted, listed
-from calcmath.learn.folders import LESSONS
 from calcmath.refusal import Refusal
-
-WARM_KERNELS = 32
-# With no default of its own, it also takes `calcmath --lessons FOLDER class serve`.
-_LESSONS_OPTION = {
-    "type": Path,
-    "default": argparse.SUPPRESS,
-    "metavar": "FOLDER",
-    "help": "your own lessons",
-}
 
 
 def add_commands(commands: Any) -> None:
@@ -36,9 +23,7 @@ def add_commands(commands: Any) -> None:
     actions = group.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
     def command(name: str, run: Callable[[Any], None], summary: str, **naming: Any) -> Any:
-        parser = actions.add_parser(
-            name, help=summary, description=summary, conflict_handler="resolve"
-        )
+        parser = actions.add_parser(name, help=summary, description=summary)
         parser.set_defaults(run=lambda arguments: _explaining(run, arguments))
         if run is not _restore:
             parser.add_argument("name", metavar="CLASS", **naming)
@@ -46,13 +31,7 @@ def add_commands(commands: Any) -> None:
 
     chosen = "leave it out to carry on with the last class, or to make one in the browser"
     serve = command("serve", _serve, "serve a class to the room", nargs="?", help=chosen)
-    add_serving_options(serve, warm=WARM_KERNELS)
-    add = serve.add_argument
-    add("--lessons", **_LESSONS_OPTION)
-    add("--host", default="0.0.0.0", help="the address to listen on (default: all of them)")
-    add("--address", metavar="NAME", help="this computer’s name or address, as pupils type it")
-    add("--certificate", type=Path, metavar="FILE", help="serve HTTPS with this PEM certificate")
-    add("--key", type=Path, metavar="FILE", help="its private key, if that is a separate file")
+    add_serving_options(serve, again=True)
 
     add = command("import", _import, "add the new pupils in a class list").add_argument
     add("file", type=Path, metavar="FILE", help="a list of names, or a CSV or xlsx file")
@@ -61,7 +40,8 @@ def add_commands(commands: Any) -> None:
 
     add = command("export", _export, "write a class’s results for a spreadsheet").add_argument
     add("file", type=Path, nargs="?", metavar="FILE", help=".csv or .xlsx (default: one of each)")
-    add("--lessons", **_LESSONS_OPTION)
+    # With no default of its own, it also takes `calcmath --lessons FOLDER class export`.
+    add("--lessons", type=Path, default=argparse.SUPPRESS, metavar="FOLDER", help=LESSONS_HELP)
 
     add = command("hand-in", _hand_in, "merge a pupil’s progress file from home").add_argument
     add("pupil", metavar="PUPIL")
@@ -80,9 +60,6 @@ def add_commands(commands: Any) -> None:
 
 
 def _explaining(run: Callable[[Any], None], arguments: argparse.Namespace) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # Redirected on Windows, output would otherwise be unable to hold some pupils' names.
-        sys.stdout.reconfigure(encoding="utf-8")
     try:
         run(arguments)
     except ValueError as error:
@@ -94,19 +71,8 @@ def _explaining(run: Callable[[Any], None], arguments: argparse.Namespace) -> No
 
 
 def _serve(arguments: argparse.Namespace) -> None:
-    options = server_options(arguments)
-    from calcmath.app.classroom.server import ClassServer
-
-    server = ClassServer(ip=arguments.host, address=arguments.address or "", **options)
-    if arguments.certificate or arguments.key:
-        server.use_certificate(arguments.certificate, arguments.key)
-    if name := arguments.name or last_served():
-        server.school_class = SchoolClass.named(name, create=bool(arguments.name))
-        server.school_class.mark_as_served()
-    if arguments.lessons == LESSONS and own_folder().is_dir():
-        print("Pupils will get the lessons as they came. For your own, start again and add:")
-        print(f'  --lessons "{own_folder()}"', flush=True)
-    server.run()
+    server, name = make_server(arguments), arguments.name or last_served()
+    server.run_with(SchoolClass.named(name, create=bool(arguments.name)) if name else None)
 
 
 def _import(arguments: argparse.Namespace) -> None:
@@ -142,10 +108,9 @@ def _export(arguments: argparse.Namespace) -> None:
     writers = {".csv": Results.as_csv, ".xlsx": Results.as_xlsx}
     if arguments.file and arguments.file.suffix.lower() not in writers:
         raise Refusal("End the file’s name with .csv or .xlsx.")
-    if not arguments.lessons.expanduser().is_dir():
-        raise Refusal(f"There is no folder of lessons at {arguments.lessons}.")
+    lessons = lessons_folder(arguments)
     with SchoolClass.named(arguments.name) as school_class:
-        results = Results(school_class, lessons_in(arguments.lessons.expanduser()))
+        results = Results(school_class, lessons_in(lessons))
         usual = [Path(file_name(school_class, f"results{ending}")) for ending in writers]
         for file in [arguments.file.expanduser()] if arguments.file else usual:
             file.write_bytes(writers[file.suffix.lower()](results))
@@ -172,7 +137,7 @@ def _hand_in(arguments: argparse.Namespace) -> None:
 
 def _back_up(arguments: argparse.Namespace) -> None:
     with SchoolClass.named(arguments.name) as school_class:
-        usual = file_name(school_class, f"{date.today()}{backup.ENDING}")
+        usual = backup.usual_name(school_class)
         file = (arguments.file or Path()).expanduser()
         file = file / usual if file.is_dir() else file
         if not file.parent.is_dir():
@@ -194,7 +159,7 @@ def _delete(arguments: argparse.Namespace) -> None:
         print(
             f"Delete {arguments.name} and all of its pupils’ work for ever? Type yes:", flush=True
         )
-        if sys.stdin.readline().strip().lower() != "yes":
+        if not sys.stdin or sys.stdin.readline().strip().lower() != "yes":
             raise Refusal("Nothing was deleted.")
     delete_class(arguments.name)
     print(f"Deleted {arguments.name}.")

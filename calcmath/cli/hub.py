@@ -53,7 +53,7 @@ def _serve(arguments: argparse.Namespace) -> None:
         user=os.environ.get("JUPYTERHUB_USER") or getpass.getuser(),
         socket_path=arguments.socket,
         base_url=arguments.base_url,
-        lessons_folder=Path(os.environ.get(_FOLDER_SETTING) or LESSONS),
+        named_lessons=Path(os.environ.get(_FOLDER_SETTING) or LESSONS),
         warm=1,
         open_browser=False,
     ).run()

@@ -5,17 +5,20 @@ Each module of commands has `add_commands(commands)`, which adds its parsers and
 """
 
 import argparse
+import io
+import os
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
 from calcmath.cli import classes, hub, lessons, site
-from calcmath.cli.options import add_serving_options, server_options
+from calcmath.cli.options import add_serving_options, make_server
 from calcmath.records.database import StorageError
 from calcmath.refusal import Refusal
 
 
 def main(argv: Sequence[str] | None = None) -> None:
+    _prepare_output()
     parser = argparse.ArgumentParser(
         prog="calcmath", description="Play Calculation solitaire and learn clock arithmetic."
     )
@@ -37,8 +40,15 @@ def main(argv: Sequence[str] | None = None) -> None:
     sys.exit(status)
 
 
-def _serve(arguments: argparse.Namespace) -> None:
-    options = server_options(arguments)
-    from calcmath.app.server import Server
+def _prepare_output() -> None:
+    """On Windows there may be no console, and a file would otherwise be unable to hold “−”."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115, PTH123
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
-    Server(**options).run()
+
+def _serve(arguments: argparse.Namespace) -> None:
+    make_server(arguments).run()

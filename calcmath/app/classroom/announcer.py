@@ -136,4 +136,4 @@ class Announcer:
             _log.error("%s could not be brought up to date: %r", page.page.file.name, error)
 
     def _pupils_pages(self) -> list[OpenPage]:
-        return [page for page in self._open_pages.values() if not page.visitor.is_teacher]
+        return [page for page in self._open_pages.values() if page.visitor.role == "pupil"]

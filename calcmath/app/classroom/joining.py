@@ -26,7 +26,8 @@ class JoinHandler(ClassHandler):
     def prepare(self) -> None:
         self._secret = self.get_cookie(SESSION_COOKIE) or ""
         if self.server.school_class is None:
-            return self.page("Your teacher is getting ready", "join.html", step="wait")
+            title = "The class has stopped" if self._secret else "Your teacher is getting ready"
+            return self.page(title, "join.html", step="wait")
         self.school_class = self.server.school_class
         if self.school_class.database.is_missing:
             self.set_status(503)

@@ -6,15 +6,17 @@ goes nowhere, so it can change nothing.
 
 import json
 from collections.abc import Mapping
+from typing import cast
 from urllib.parse import parse_qsl
 
-from calcmath.app.classroom.announcer import Announcer
+from calcmath.app.classroom.announcer import TEACHER, Announcer
+from calcmath.app.classroom.templates import ServingClass
 from calcmath.app.open_page import OpenPage
 from calcmath.app.sockets import PageSocket
 
 
 class ClassSocket(PageSocket):
-    """Every page's socket, in a class."""
+    """Every page's socket, where there may be a class."""
 
     _pupil = ""
     _watched: OpenPage | None = None
@@ -23,6 +25,11 @@ class ClassSocket(PageSocket):
         self._announcer = announcer
 
     def _join(self) -> str | None:
+        if cast(ServingClass, self.server).school_class is None:
+            if not self.server.identify(self):
+                return "stopped"
+            if self.get_argument("learner", "") == TEACHER:  # a page from a class that has ended
+                return "reload"
         pupil = dict(parse_qsl(self.get_argument("query", ""))).get("look")
         visitor = pupil and self.server.identify(self)
         if not (pupil and visitor and visitor.is_teacher):

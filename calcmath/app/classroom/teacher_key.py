@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from tornado.web import RequestHandler, create_signed_value, decode_signed_value
 
+from calcmath.app.visitors import is_on_this_computer
 from calcmath.classes.pupils import SESSION_HOURS
 from calcmath.records.database import data_folder
 
@@ -15,8 +16,7 @@ _KEY_BYTES = 32
 class TeacherKey:
     """A restart shuts out whoever saw the link, but a page on this computer carries on."""
 
-    def __init__(self, own_address: str) -> None:
-        self._own_address = own_address
+    def __init__(self) -> None:
         self.link = secrets.token_urlsafe(24)
         self._start = secrets.token_hex(8).encode()
         self._signing_key = _signing_key()
@@ -36,8 +36,7 @@ class TeacherKey:
 
         if start_within(days=365) == self._start:
             return True
-        is_here = handler.request.remote_ip in ("127.0.0.1", "::1", self._own_address)
-        return bool(start_within(days=SESSION_HOURS / 24)) and is_here
+        return bool(start_within(days=SESSION_HOURS / 24)) and is_on_this_computer(handler.request)
 
 
 def _signing_key() -> bytes:

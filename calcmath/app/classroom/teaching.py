@@ -1,6 +1,7 @@
-"""What only the teacher may ask of the server: choosing a class, downloads and printouts."""
+"""What only the teacher may ask of the server: a class's downloads and printouts."""
 
 import asyncio
+import io
 import tempfile
 from collections.abc import Callable
 from datetime import date
@@ -16,9 +17,9 @@ from calcmath.classes import backup
 from calcmath.classes.pupils import pupils_of
 from calcmath.classes.reports import report_on
 from calcmath.classes.results import Results
-from calcmath.classes.store import SchoolClass, class_names, file_name
+from calcmath.classes.store import SchoolClass, file_name
 from calcmath.learn.lesson_files import lessons_in
-from calcmath.records.database import Database, StorageError
+from calcmath.records.database import Database
 
 _Made = TypeVar("_Made")
 _KINDS = {
@@ -27,34 +28,57 @@ _KINDS = {
 }
 
 
-class OpenHandler(ClassHandler):
+class KeyHandler(ClassHandler):
+    def ask_for_key(self) -> None:
+        self.set_status(403)
+        advice = (
+            "If this is your computer, start calcmath again, and use the window that it opens. "
+            "Nothing will be lost. If you started it in a terminal, use the link shown there."
+        )
+        self.show("This page is for the teacher", "apology.html", advice=advice)
+
+
+class OpenHandler(KeyHandler):
     """Swaps the secret for a cookie, so that it is gone from the address bar at once."""
+
+    @property
+    def destination(self) -> str:
+        return "teacher"
 
     def get(self) -> None:
         key = self.server.teacher_key
-        if key.is_link(self.get_argument("key", "")) or key.is_held_by(self):
-            self.keep_cookie(TEACHER_COOKIE, key.cookie())
-            return self.go("teacher")
-        self.set_status(403)
-        advice = "If that is you, use the link in the window where you started calcmath."
-        return self.show("This page is for the teacher", "apology.html", advice=advice)
+        if not (key.is_link(self.get_argument("key", "")) or key.is_held_by(self)):
+            return self.ask_for_key()
+        self.keep_cookie(TEACHER_COOKIE, key.cookie())
+        return self.go(self.destination)
 
 
-class TeacherHandler(ClassHandler):
+class TeacherHandler(KeyHandler):
     def prepare(self) -> None:
         if not self.server.teacher_key.is_held_by(self):
             raise HTTPError(403)
 
-    async def aside(self, make: Callable[[SchoolClass], _Made]) -> _Made:
-        """Work in a thread, on a connection of its own, so that no pupil's tap has to wait."""
+    @property
+    def comes_from_another_site(self) -> bool:
+        """Another port of this computer is sent the same cookies, and can set the forms' one."""
+        headers, host = self.request.headers, self.request.host
+        is_own = headers.get("Origin", f"//{host}").partition("//")[2] == host
+        return not is_own or headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin")
+
+    def class_file(self) -> Path | None:
+        """Of the class that is asked about."""
         if self.server.school_class is None:
             raise HTTPError(404)
-        served = self.server.school_class
+        return self.server.school_class.database.path
+
+    async def aside(self, make: Callable[[SchoolClass], _Made]) -> _Made:
+        """Work in a thread, on a connection of its own, so that no pupil's tap has to wait."""
+        file, lost = self.class_file(), self.class_to_rescue
 
         def work() -> _Made:
-            if served.database.is_missing:  # Only the server's own connection still has it.
-                return make(served)
-            with SchoolClass(Database(served.database.path, create=False)) as school_class:
+            if lost and lost.database.path == file:  # Only the server's connection still has it.
+                return make(lost)
+            with SchoolClass(Database(file, create=False)) as school_class:
                 return make(school_class)
 
         return await asyncio.to_thread(work)
@@ -67,59 +91,24 @@ class TeacherHandler(ClassHandler):
     def results(self, school_class: SchoolClass) -> Results:
         return Results(school_class, lessons_in(self.server.lessons_folder))
 
-    async def offer(self, ending: str, kind: str) -> None:
-        name = await self.aside(lambda school_class: file_name(school_class, ending))
+    async def download(
+        self, name: str, content: bytes | Path, kind: str = "application/octet-stream"
+    ) -> None:
         self.set_header("Content-Type", kind)
-        self.set_header("Content-Disposition", f"attachment; filename*=UTF-8''{quote(name)}")
-
-
-class ClassesHandler(TeacherHandler):
-    def get(self, trouble: str = "") -> None:
-        if lost := self.class_to_rescue:
-            return self.page("The class’s file has gone", "rescue.html", name=lost.settings.name)
-        current = self.server.school_class and self.server.school_class.settings.name
-        names = class_names()
-        title = "Which class is this?" if names else "Name your class"
-        return self.page(title, "classes.html", names=names, current=current, trouble=trouble)
-
-    def post(self) -> None:
-        if self.class_to_rescue:  # Changing class would close the only copy.
-            return self.go("teacher/classes")
-        try:
-            chosen = SchoolClass.named(self.get_body_argument("name", ""), create=True)
-        except ValueError as refusal:
-            self.set_status(400)
-            return self.get(str(refusal))
-        current = self.server.school_class
-        if current and current.database.path == chosen.database.path:
-            chosen.close()
-        else:
-            chosen.mark_as_served()
-            self.server.switch_to(chosen)
-        return self.go("teacher")
-
-
-class RescueHandler(TeacherHandler):
-    def post(self) -> None:
-        if lost := self.class_to_rescue:
-            try:
-                rescued = backup.rescue(lost)
-            except OSError as error:
-                raise StorageError(
-                    f"The class cannot be saved in its folder: {error.strerror}. "
-                    "Go back, and download a backup."
-                ) from error
-            rescued.mark_as_served()
-            self.server.switch_to(rescued)
-        self.go("teacher")
+        self.set_header("Content-Disposition", f"attachment; filename*=UTF-8''{quote(name, '')}")
+        with content.open("rb") if isinstance(content, Path) else io.BytesIO(content) as opened:
+            while chunk := opened.read(1 << 20):
+                self.write(chunk)
+                await self.flush()
 
 
 class ResultsHandler(TeacherHandler):
     async def get(self, kind: str) -> None:
         write = Results.as_csv if kind == "csv" else Results.as_xlsx
-        content = await self.aside(lambda school_class: write(self.results(school_class)))
-        await self.offer(f"results.{kind}", _KINDS[kind])
-        self.finish(content)
+        name, content = await self.aside(
+            lambda each: (file_name(each, f"results.{kind}"), write(self.results(each)))
+        )
+        await self.download(name, content, _KINDS[kind])
 
 
 class BackupHandler(TeacherHandler):
@@ -127,11 +116,7 @@ class BackupHandler(TeacherHandler):
         with tempfile.TemporaryDirectory(dir=self.server.root_dir) as folder:
             file = Path(folder, "backup")
             await self.aside(lambda school_class: backup.back_up(school_class, file))
-            await self.offer(f"{date.today()}{backup.ENDING}", "application/octet-stream")
-            with file.open("rb") as opened:
-                while chunk := opened.read(1 << 20):
-                    self.write(chunk)
-                    await self.flush()
+            await self.download(await self.aside(backup.usual_name), file)
 
 
 class PasscodeSlipsHandler(TeacherHandler):
@@ -156,8 +141,6 @@ class ReportsHandler(TeacherHandler):
 
 ROUTES = [
     ("teacher/open", OpenHandler),
-    ("teacher/classes", ClassesHandler),
-    ("teacher/rescue", RescueHandler),
     (r"teacher/results\.(csv|xlsx)", ResultsHandler),
     ("teacher/backup", BackupHandler),
     ("teacher/slips", PasscodeSlipsHandler),

@@ -4,9 +4,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Protocol, cast
 
-import jinja2
 from markupsafe import Markup
 
+from calcmath.app import frame
 from calcmath.app.classroom.guesses import Guesses
 from calcmath.app.classroom.teacher_key import TeacherKey
 from calcmath.app.handlers import AppHandler, Serving
@@ -15,21 +15,19 @@ from calcmath.records.database import StorageError
 from calcmath.views.assets import script
 
 _HERE = Path(__file__).with_name("page")
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(_HERE), autoescape=True, trim_blocks=True, lstrip_blocks=True
-)
+_TEMPLATES = frame.templates_in(_HERE)
 
 
 class ServingClass(Serving, Protocol):
     """What more the class's handlers may ask of the server."""
 
-    school_class: SchoolClass | None
     guesses: Guesses
     teacher_key: TeacherKey
     root_dir: Any
-    ssl_options: Any
 
-    def switch_to(self, school_class: SchoolClass | None) -> None: ...
+    @property
+    def school_class(self) -> SchoolClass | None: ...
+    def start_class(self, school_class: SchoolClass) -> None: ...
     def class_changed(self) -> None: ...
 
 
@@ -55,7 +53,7 @@ class ClassHandler(AppHandler):
         self.redirect(self.server.base_url + route, status=303)
 
     def keep_cookie(self, name: str, value: str, **lifetime: Any) -> None:
-        secure: dict[str, Any] = {"secure": True} if self.server.ssl_options else {}
+        secure: dict[str, Any] = {"secure": True} if self.request.protocol == "https" else {}
         self.set_cookie(
             name,
             value,

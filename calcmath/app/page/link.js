@@ -5,6 +5,7 @@ const SLOW_MS = 3000;
 const RETRY_MS = 1000;
 const LEAVING = 1000;
 const COMING_BACK = 4000;
+const AWAY = ["stopped", "closed"];
 
 /**
  * The page's socket, which reopens by itself. Messages are numbered and kept until the kernel
@@ -54,13 +55,14 @@ export function connect(details, { dial, isRemote, signal }, listeners) {
 
   function drop(reason) {
     hangUp(COMING_BACK);
-    become(reason);
+    // A server that has said why it went cannot be reached, and the reason still holds.
+    if (!(reason === "lost" && AWAY.includes(state))) become(reason);
     // Thirty pages should not all knock at the same instant.
     retry = setTimeout(open, RETRY_MS * (0.5 + Math.random()));
   }
 
   function end(reason) {
-    if (reason === "lost" || reason === "full") return drop(reason);
+    if (["lost", "full", ...AWAY].includes(reason)) return drop(reason);
     hangUp(LEAVING);
     if (reason === "reload") location.reload();
     else become(reason);

@@ -1,0 +1,199 @@
+"""`/teach` itself: making, starting, stopping, copying and deleting classes."""
+
+import asyncio
+import tempfile
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from calcmath.app.classroom import teaching
+from calcmath.app.teach.base import TeachHandler, UploadHandler
+from calcmath.classes import backup
+from calcmath.classes.pupils import pupils_of
+from calcmath.classes.store import (
+    SchoolClass,
+    class_names,
+    class_path,
+    damaged_files,
+    delete_class,
+    last_served,
+)
+from calcmath.game.words import counted
+from calcmath.records.names import checked_name
+from calcmath.refusal import Refusal
+
+
+class Listed(NamedTuple):
+    name: str
+    size: str
+
+
+class ClassesPage(TeachHandler):
+    """Its forms all come back to the list of classes."""
+
+    async def show_classes(self, trouble: str = "") -> None:
+        if lost := self.class_to_rescue:
+            return self.page("The class’s file has gone", "rescue.html", name=lost.settings.name)
+        details = await asyncio.to_thread(_on_disk)
+        served = self.server.school_class
+        return self.page(
+            "Teach",
+            "classes.html",
+            served=served and served.settings,
+            urls=self.server.room_urls() if served else [],
+            problems=self.server.problems.latest_first,
+            typed=self.get_body_argument("new", ""),
+            trouble=trouble,
+            **details,
+        )
+
+    async def get(self) -> None:
+        await self.show_classes()
+
+    async def post(self) -> None:
+        if self.class_to_rescue:  # Any change might close the only copy.
+            return self.go("teach")
+        try:
+            await self.change()
+        except (ValueError, Refusal) as refusal:
+            self.set_status(400)
+            await self.show_classes(str(refusal))
+        return None
+
+    async def change(self) -> None:
+        self.go("teach")
+
+    @property
+    def name(self) -> str:
+        return checked_name(self.get_argument("name", ""))
+
+    def is_served(self, name: str) -> bool:
+        served = self.server.school_class
+        return bool(served and served.database.path == class_path(name))
+
+
+def _on_disk() -> dict[str, Any]:
+    last, classes = last_served(), []
+    for name in sorted(dict.fromkeys(class_names()), key=lambda name: name != last):
+        if class_path(name).exists():
+            with SchoolClass.named(name) as school_class:
+                classes.append(Listed(name, counted(len(pupils_of(school_class)), "pupil")))
+    return {"classes": classes, "last": last, "damaged": damaged_files()}
+
+
+class NewHandler(ClassesPage):
+    async def change(self) -> None:
+        name = checked_name(self.get_body_argument("new", ""))
+        news = f"You already have {name}." if class_path(name).exists() else f"Made {name}."
+        SchoolClass.named(name, create=True).close()
+        self.go("teach", news)
+
+
+class StartHandler(ClassesPage):
+    creates = False
+
+    async def change(self) -> None:
+        if not self.is_served(self.name):
+            self.server.start_class(SchoolClass.named(self.name, create=self.creates))
+        self.go("teacher")
+
+
+class ChooseHandler(StartHandler):
+    """The first release's way to make a class and start it."""
+
+    creates = True
+
+    async def get(self) -> None:
+        self.go("teach")
+
+
+class StopHandler(ClassesPage):
+    async def change(self) -> None:
+        # A page left open since an earlier class must not stop this one.
+        if not self.is_served(self.name):
+            return self.go("teach")
+        self.server.stop_class()
+        return self.go("teach", f"Stopped {self.name}. Everyone’s work is saved.")
+
+
+class DeleteHandler(ClassesPage):
+    async def get(self) -> None:
+        try:
+            with SchoolClass.named(self.name) as school_class:
+                name, size = school_class.settings.name, len(pupils_of(school_class))
+        except ValueError:
+            return self.go("teach")
+        return self.page(f"Delete {name}?", "delete.html", name=name, size=counted(size, "pupil"))
+
+    async def change(self) -> None:
+        if self.is_served(self.name):
+            raise Refusal(f"{self.name} is being taught. Stop the class first.")
+        if class_path(self.name).exists():  # It is not, at a second tap.
+            await asyncio.to_thread(delete_class, self.name)
+        self.go("teach", f"Deleted {self.name}.")
+
+
+class RestoreHandler(UploadHandler, ClassesPage):
+    most_bytes = 300_000_000
+
+    async def change(self) -> None:
+        file_name, content = await self.uploaded("file")
+
+        def restore() -> str:
+            with tempfile.TemporaryDirectory(dir=self.server.root_dir) as folder:
+                file = Path(folder, "backup")
+                file.write_bytes(content)
+                return backup.restore_beside(file, called=file_name)
+
+        self.go("teach", f"Restored the backup as {await asyncio.to_thread(restore)}.")
+
+
+class ClearHandler(ClassesPage):
+    async def change(self) -> None:
+        self.server.problems.clear()
+        self.go("teach")
+
+
+class RescueHandler(TeachHandler):
+    def post(self) -> None:
+        if lost := self.class_to_rescue:
+            try:
+                self.server.start_class(backup.rescue(lost))
+            except OSError as error:
+                raise Refusal(
+                    f"The class cannot be saved in its folder: {error.strerror}. "
+                    "Go back, and download a backup."
+                ) from error
+        self.go("teacher")
+
+
+class OfAnyClass(TeachHandler):
+    """Turns a download of the class being taught into one of the class that is named."""
+
+    def class_file(self) -> Path:
+        name = self.get_argument("name", "")
+        if not class_path(name).exists():
+            raise Refusal(f"There is no class “{name:.80}”.")
+        return class_path(name)
+
+
+class BackupHandler(OfAnyClass, teaching.BackupHandler):
+    pass
+
+
+class ResultsHandler(OfAnyClass, teaching.ResultsHandler):
+    pass
+
+
+ROUTES = [
+    ("teach/?", ClassesPage),
+    ("teach/new", NewHandler),
+    ("teach/start", StartHandler),
+    ("teach/stop", StopHandler),
+    ("teach/delete", DeleteHandler),
+    ("teach/restore", RestoreHandler),
+    ("teach/backup", BackupHandler),
+    (r"teach/results\.(csv|xlsx)", ResultsHandler),
+    ("teach/clear", ClearHandler),
+    ("teacher/classes", ChooseHandler),
+    ("teacher/rescue", RescueHandler),
+]

@@ -1,0 +1,215 @@
+"""The server on someone's own computer. It is theirs alone, until they start a class."""
+
+import asyncio
+import socket
+import webbrowser
+from collections.abc import Collection
+from pathlib import Path
+from threading import Thread
+from typing import Any
+from urllib.parse import parse_qs
+
+from tornado.httputil import HTTPServerRequest
+from tornado.web import HTTPError, RequestHandler
+from tornado.websocket import WebSocketHandler
+
+from calcmath.app.classroom import joining, teaching
+from calcmath.app.classroom.announcer import TEACHERS_PAGES, Member
+from calcmath.app.classroom.classroom import Classroom
+from calcmath.app.classroom.door import OWN_HOST, Door, url_at
+from calcmath.app.classroom.guesses import Guesses
+from calcmath.app.classroom.onlookers import ClassSocket
+from calcmath.app.classroom.teacher_key import TeacherKey
+from calcmath.app.limits import WARM_ALONE, WARM_FOR_A_CLASS
+from calcmath.app.open_page import OpenPage
+from calcmath.app.pages import Page
+from calcmath.app.server import Server
+from calcmath.app.teach.problems import Problems
+from calcmath.app.teach.routes import ROUTES
+from calcmath.app.visitors import Visitor, is_on_this_computer
+from calcmath.classes.store import SchoolClass
+from calcmath.views.room import News
+
+PAGES_PER_PUPIL = 3
+PREVIEWER = Visitor("preview", None, notice="This is a preview, so no answer is kept.")
+_ADDRESS_BEATS = 5  # The teacher may join the room's network after starting.
+
+
+class TeachServer(Server):
+    def __init__(self, door: Door, warm: int | None, **options: Any) -> None:
+        """A `warm` that is given holds with a class and without."""
+        super().__init__(warm=warm or WARM_ALONE, **options)
+        self.door = door
+        self.classroom = Classroom(self.open_pages)
+        self.teacher_key = TeacherKey()
+        self.guesses = Guesses()
+        self.problems = Problems()
+        self.ssl_options = door.tls if door.is_the_teacher_s_own else None
+        self._chosen_warm = warm
+        self._is_for_a_class = False
+        self._first_class: SchoolClass | None = None
+        self._hanging_up: asyncio.Task[None] | None = None
+        self._beats = 0
+
+    # The class
+
+    def run_with(self, school_class: SchoolClass | None) -> None:
+        """Serve only a class: this one, or else the one that the teacher will start."""
+        self._is_for_a_class, self._first_class = True, school_class
+        self.run()
+
+    @property
+    def school_class(self) -> SchoolClass | None:
+        return self.classroom.school_class
+
+    def start_class(self, school_class: SchoolClass) -> None:
+        """It takes the place of any other. If it is refused, nothing changes."""
+        try:
+            school_class.mark_as_served()
+            self.door.open(self._listeners, self.http_server)
+        except BaseException:
+            school_class.close()
+            raise
+        self.keep_warm(self._chosen_warm or WARM_FOR_A_CLASS)
+        self.classroom.switch_to(school_class)
+        self._find_addresses()
+
+    def stop_class(self) -> None:
+        self.classroom.switch_to(None)
+        if http := self.door.shut():
+            self._hanging_up = asyncio.create_task(http.close_all_connections())
+        self.keep_warm(self._chosen_warm or WARM_ALONE)
+
+    def class_changed(self) -> None:
+        self.classroom.class_changed()
+
+    def page_changed(self, page: OpenPage) -> None:
+        self.classroom.page_changed(page)
+
+    def tend(self) -> None:
+        super().tend()
+        self.classroom.tend()
+        self._beats += 1
+        if self.school_class and self._beats % _ADDRESS_BEATS == 0:
+            self._find_addresses()
+
+    def _find_addresses(self) -> None:
+        self.classroom.announcer.set_addresses(self.own_url, self.room_urls())
+
+    # Who may see what
+
+    def admits(self, request: HTTPServerRequest) -> bool:
+        # A proxy on this computer may bring pupils under its own name, to be told to wait.
+        expects_pupils = self.school_class or self._is_for_a_class or self.door.address
+        is_known = expects_pupils and self.door.answers_to(request.host_name)
+        return bool(is_known) or super().admits(request)
+
+    def identify(self, handler: RequestHandler) -> Visitor | None:
+        has_key = self.teacher_key.is_held_by(handler)
+        if has_key and _asks_for_preview(handler):
+            return PREVIEWER
+        if self.school_class:
+            return self.classroom.member(handler, is_teacher=has_key)
+        may_be_a_pupil = self._is_for_a_class or handler.get_cookie(joining.SESSION_COOKIE)
+        if is_on_this_computer(handler.request) and (has_key or not may_be_a_pupil):
+            return super().identify(handler)
+        return None
+
+    def turn_away(self, handler: RequestHandler) -> None:
+        if self.teacher_key.is_held_by(handler):
+            handler.redirect(f"{self.base_url}teach")
+        elif handler.request.path.removeprefix(self.base_url) in TEACHERS_PAGES:
+            handler.redirect(f"{self.base_url}teacher/open")
+        elif handler.request.method == "GET":
+            handler.redirect(f"{self.base_url}join")
+        else:
+            raise HTTPError(403)
+
+    def find_notebook(self, route: str, visitor: Visitor) -> Path | None:
+        file = super().find_notebook(route, visitor)
+        return None if file and self.classroom.hides(route, file, visitor) else file
+
+    def closed_to(self, visitor: Visitor) -> Collection[str]:
+        return self.classroom.closed_to(visitor)
+
+    def as_sent_to(self, visitor: Visitor, page: Page) -> Page:
+        return super().as_sent_to(visitor, self.classroom.as_set_for(visitor, page))
+
+    def page_names(self) -> list[str]:
+        return [name for name in super().page_names() if name not in TEACHERS_PAGES]
+
+    def forms_for(self, visitor: Visitor) -> list[str]:
+        own = [] if visitor.role == "pupil" else ["teach", "teach/quit"]
+        return [*super().forms_for(visitor), *own]
+
+    def page_additions(self, visitor: Visitor, route: str) -> str:
+        return self.classroom.page_additions(visitor, route)
+
+    def pages_allowed(self, visitor: Visitor) -> int:
+        return PAGES_PER_PUPIL if visitor.role == "pupil" else super().pages_allowed(visitor)
+
+    def creates_records_for(self, visitor: Visitor) -> bool:
+        return not isinstance(visitor, Member)
+
+    def news_for(self, visitor: Visitor) -> News | None:
+        if not isinstance(visitor, Member):
+            return None
+        return self.classroom.announcer.news if visitor.is_teacher else News()
+
+    def init_handlers(self) -> list[Any]:
+        routes = [
+            *(*ROUTES, *joining.ROUTES, *teaching.ROUTES),
+            ("api/page", ClassSocket, {"announcer": self.classroom.announcer}),
+        ]
+        own = [(self.base_url + pattern, *rest) for pattern, *rest in routes]
+        return [*own, *super().init_handlers()]
+
+    # Where it is
+
+    def bind(self) -> list[socket.socket]:
+        self._listeners = super().bind()
+        return self._listeners
+
+    def room_urls(self) -> list[str]:
+        return self.door.urls(self.port)
+
+    @property
+    def own_url(self) -> str:
+        """Loopback, so that the teacher's secret stays off the network."""
+        return url_at(OWN_HOST, self.port, is_secure=bool(self.ssl_options))
+
+    @property
+    def link(self) -> str:
+        """Whichever browser opens it becomes the teacher's."""
+        page = "teacher" if self._is_for_a_class else "teach"
+        return f"{self.own_url}{page}/open?key={self.teacher_key.link}"
+
+    def begin(self) -> None:
+        self.closing.enter_context(self.problems.listening())
+        self.closing.callback(self.stop_class)
+        if self._first_class:
+            self.start_class(self._first_class)
+        print(*self._greeting(), "Press Ctrl-C to stop it.", sep="\n", flush=True)
+        if self.open_browser:
+            Thread(target=webbrowser.open, args=[self.link], daemon=True).start()
+
+    def _greeting(self) -> list[str]:
+        lines = [
+            f"calcmath is running at {self.own_url}",
+            f"To teach, open this link, which pupils must not see:\n  {self.link}",
+        ]
+        if self.school_class:
+            settings, urls = self.school_class.settings, self.room_urls()
+            where = next(iter(urls), self.own_url)
+            lines.append(f"{settings.name} joins at {where} with the code {settings.code}")
+            if not urls:
+                lines.append(
+                    "Only this computer can join: it is on no network, or --host keeps others out."
+                )
+        return lines
+
+
+def _asks_for_preview(handler: RequestHandler) -> bool:
+    is_socket = isinstance(handler, WebSocketHandler)
+    query = handler.get_argument("query", "") if is_socket else handler.request.query
+    return "preview" in parse_qs(query, keep_blank_values=True)
