@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import logging
 import socket
-import tempfile
 from collections.abc import Collection
 from dataclasses import asdict
 from functools import partial
@@ -12,12 +11,12 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from tornado.httpserver import HTTPServer
 from tornado.httputil import HTTPServerRequest
 from tornado.web import Application, HTTPError, RequestHandler
-from traitlets import Instance, Integer
+from traitlets import Bool, Instance, Integer
 
 from calcmath.app import frame, pages, system, voila_front_end
+from calcmath.app.connections import MOST_KERNELS, Connections, LimitedServer
 from calcmath.app.frame import MAX_MESSAGE_BYTES
 from calcmath.app.handlers import AssetHandler, PageHandler, StrangerHandler, TextStyleHandler
 from calcmath.app.jupyter.pool import Pool
@@ -26,6 +25,7 @@ from calcmath.app.limits import MAX_PAGES, WARM_ALONE
 from calcmath.app.linked_files import LinkedFileHandler
 from calcmath.app.open_page import OpenPage
 from calcmath.app.people import PeopleHandler
+from calcmath.app.scratch import scratch_folder
 from calcmath.app.seats import make_room
 from calcmath.app.sockets import PageSocket
 from calcmath.app.visitors import NO_COOKIES, OWN_NAMES, Visitor, visitor_by_cookie
@@ -41,6 +41,7 @@ class Server(BareVoila):
     named_lessons = Instance(Path, allow_none=True)
     warm = Integer(WARM_ALONE)
     max_pages = Integer(MAX_PAGES)
+    any_port = Bool(False)  # if the one asked for is taken
     spare = 1  # kernels kept ready, however many are in use
     ssl_options: Any = None
     port: int
@@ -48,6 +49,8 @@ class Server(BareVoila):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self.open_pages: dict[str, OpenPage] = {}
+        self.max_pages, self.warm = min(self.max_pages, MOST_KERNELS), min(self.warm, MOST_KERNELS)
+        self._connections = Connections(kernels=max(self.warm, self.max_pages))
         self.closing = contextlib.AsyncExitStack()  # unwound as the server stops
 
     @property
@@ -107,7 +110,7 @@ class Server(BareVoila):
             page.tell({"type": "beat"})
             page.tend()
 
-    def begin(self) -> None:
+    def announce(self) -> None:
         """Called once it is listening."""
 
     # Pages
@@ -191,25 +194,31 @@ class Server(BareVoila):
         self.configure()
         system.allow_many_open_files()
         listeners = self.bind()
-        with tempfile.TemporaryDirectory(prefix="calcmath-", ignore_cleanup_errors=True) as folder:
-            self.root_dir = self.connection_dir = folder
+        with scratch_folder() as folder:
+            self.root_dir = self.connection_dir = str(folder)
             asyncio.run(self._serve(listeners))
 
     def bind(self) -> list[socket.socket]:
-        listeners = system.listen(self.ip, self.port)
+        listeners = system.listen(self.ip, self.port, or_any=self.any_port)
         self.port = listeners[0].getsockname()[1]
         return listeners
 
     def quit(self) -> None:
+        self._end_pages("closed")
         self._stopping.set()
 
-    def keep_warm(self, kernels: int) -> None:
-        if kernels != self.warm:
-            self.warm = kernels
-            self._pool.resize(kernels, self._warm_up())
+    def _end_pages(self, reason: str) -> None:
+        for page in list(self.open_pages.values()):
+            page.end(reason)
 
-    def http_server(self, ssl_options: Any) -> HTTPServer:
-        return HTTPServer(self.app, ssl_options=ssl_options, max_body_size=MAX_MESSAGE_BYTES)
+    def keep_warm(self, kernels: int) -> None:
+        self.warm = min(kernels, MOST_KERNELS)
+        self._pool.resize(self.warm, self._warm_up())
+
+    def http_server(self, ssl_options: Any) -> LimitedServer:
+        return self._connections.server(
+            self.app, ssl_options=ssl_options, max_body_size=MAX_MESSAGE_BYTES
+        )
 
     def _warm_up(self) -> dict[str, Any]:
         """Someone alone wants their first page soon. A class wants no page to start cold."""
@@ -234,7 +243,7 @@ class Server(BareVoila):
         async with self.closing:
             self.closing.push_async_callback(self._pool.close)
             try:
-                self.begin()
+                self.announce()
                 while not self._stopping.is_set():
                     await self._pool.tend()
                     self.tend()
@@ -242,8 +251,7 @@ class Server(BareVoila):
                         await asyncio.wait_for(self._stopping.wait(), _BEAT_SECONDS)
             finally:
                 http.stop()
-                for page in list(self.open_pages.values()):
-                    page.end("closed")
+                self._end_pages("lost")
 
 
 class _GuardedApplication(Application):

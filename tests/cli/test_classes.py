@@ -51,12 +51,13 @@ def test_importing_names_everyone_added_and_everyone_not(run):
 
 
 def test_serving_with_no_name_carries_on_with_the_last_class(run, monkeypatch):
-    monkeypatch.setattr("calcmath.app.classroom.server.ClassServer", server := Mock())
+    monkeypatch.setattr("calcmath.app.teach.server.TeachServer.run_with", serve := Mock())
 
     def served(*name):
-        server.return_value.school_class = None
         run("serve", *name)
-        with server.return_value.school_class or nullcontext() as school_class:
+        with serve.call_args.args[0] or nullcontext() as school_class:
+            if school_class:
+                school_class.mark_as_served()
             return school_class and school_class.settings.name
 
     class_of("Ada", name="9A").close()
@@ -147,12 +148,3 @@ def test_a_faulty_certificate_is_named(run):
     Path("cert.pem").write_text("no", encoding="utf-8")
     serve = ["serve", "--host", "127.0.0.1", "--no-browser", "--certificate", "cert.pem"]
     assert "cert.pem cannot be used" in run(*serve)
-
-
-def test_serving_says_when_the_teacher_s_own_lessons_are_not_in_use(run, tmp_path, monkeypatch):
-    monkeypatch.setattr("calcmath.app.classroom.server.ClassServer", Mock())
-    monkeypatch.setattr("platformdirs.user_documents_path", lambda: tmp_path)
-    assert run("serve") == ""
-    (own := tmp_path / "calcmath lessons").mkdir()
-    assert f'--lessons "{own}"' in run("serve")
-    assert run("serve", "--lessons", str(own)) == ""

@@ -5,10 +5,9 @@ import ssl
 from collections.abc import Callable
 from pathlib import Path
 
-from tornado.httpserver import HTTPServer
-
 from calcmath.app import system
 from calcmath.app.classroom import addresses
+from calcmath.app.connections import LimitedServer
 from calcmath.refusal import Refusal
 
 OWN_HOST = "127.0.0.1"
@@ -22,7 +21,8 @@ class Door:
     ) -> None:
         self.host, self.address = host, address
         self.tls = _tls(certificate, key) if certificate or key else None
-        self._http: HTTPServer | None = None
+        self._http: LimitedServer | None = None
+        self._port = 0
 
     @property
     def is_the_teacher_s_own(self) -> bool:
@@ -30,27 +30,31 @@ class Door:
         return self.host in (OWN_HOST, "localhost")
 
     def open(
-        self, own: list[socket.socket], serve: Callable[[ssl.SSLContext | None], HTTPServer]
+        self,
+        own: list[socket.socket],
+        serve: Callable[[ssl.SSLContext | None], LimitedServer],
+        or_any_port: bool,
     ) -> None:
-        if not (self._http or self.is_the_teacher_s_own):
-            listeners = system.listen_beside(own, self.host, own[0].getsockname()[1])
+        if self._http:
+            return
+        self._port = own[0].getsockname()[1]
+        if listeners := system.listen_beside(own, self.host, self._port, or_any_port):
+            self._port = listeners[0].getsockname()[1]
             self._http = serve(self.tls)
             self._http.add_sockets(listeners)
 
-    def shut(self) -> HTTPServer | None:
-        """Stop listening. Returns the server whose connections are still to be closed."""
-        http, self._http = self._http, None
-        if http:
-            http.stop()
-        return http
+    def shut(self) -> None:
+        if self._http:
+            self._http.cut_off()
+        self._http = None
 
     def answers_to(self, host_name: str) -> bool:
         named = (self.address.lower(), self.host)
         return host_name in named or addresses.could_mean_here(host_name)
 
-    def urls(self, port: int) -> list[str]:
+    def urls(self) -> list[str]:
         hosts = [self.address] if self.address else addresses.room_addresses(self.host)
-        return [url_at(host, port, is_secure=bool(self.tls)) for host in hosts]
+        return [url_at(host, self._port, is_secure=bool(self.tls)) for host in hosts]
 
 
 def url_at(host: str, port: int, *, is_secure: bool) -> str:

@@ -27,7 +27,7 @@ class Problem:
 
 class Problems(logging.Handler):
     def __init__(self) -> None:
-        super().__init__(logging.ERROR)
+        super().__init__(logging.WARNING)
         self._by_text: dict[str, Problem] = {}
 
     @property

@@ -1,6 +1,5 @@
 """The server on someone's own computer. It is theirs alone, until they start a class."""
 
-import asyncio
 import socket
 import webbrowser
 from collections.abc import Collection
@@ -13,6 +12,7 @@ from tornado.httputil import HTTPServerRequest
 from tornado.web import HTTPError, RequestHandler
 from tornado.websocket import WebSocketHandler
 
+from calcmath.app.awake import Awake
 from calcmath.app.classroom import joining, teaching
 from calcmath.app.classroom.announcer import TEACHERS_PAGES, Member
 from calcmath.app.classroom.classroom import Classroom
@@ -48,7 +48,7 @@ class TeachServer(Server):
         self._chosen_warm = warm
         self._is_for_a_class = False
         self._first_class: SchoolClass | None = None
-        self._hanging_up: asyncio.Task[None] | None = None
+        self._awake = Awake()
         self._beats = 0
 
     # The class
@@ -56,6 +56,8 @@ class TeachServer(Server):
     def run_with(self, school_class: SchoolClass | None) -> None:
         """Serve only a class: this one, or else the one that the teacher will start."""
         self._is_for_a_class, self._first_class = True, school_class
+        if school_class:
+            self.warm = self._chosen_warm or WARM_FOR_A_CLASS
         self.run()
 
     @property
@@ -66,19 +68,23 @@ class TeachServer(Server):
         """It takes the place of any other. If it is refused, nothing changes."""
         try:
             school_class.mark_as_served()
-            self.door.open(self._listeners, self.http_server)
+            self.door.open(self._listeners, self.http_server, self.any_port)
         except BaseException:
             school_class.close()
             raise
+        self._awake.begin()
         self.keep_warm(self._chosen_warm or WARM_FOR_A_CLASS)
         self.classroom.switch_to(school_class)
         self._find_addresses()
 
     def stop_class(self) -> None:
-        self.classroom.switch_to(None)
-        if http := self.door.shut():
-            self._hanging_up = asyncio.create_task(http.close_all_connections())
+        self._leave_class()
         self.keep_warm(self._chosen_warm or WARM_ALONE)
+
+    def _leave_class(self) -> None:
+        self.classroom.switch_to(None)
+        self.door.shut()
+        self._awake.end()
 
     def class_changed(self) -> None:
         self.classroom.class_changed()
@@ -171,7 +177,7 @@ class TeachServer(Server):
         return self._listeners
 
     def room_urls(self) -> list[str]:
-        return self.door.urls(self.port)
+        return self.door.urls()
 
     @property
     def own_url(self) -> str:
@@ -184,9 +190,9 @@ class TeachServer(Server):
         page = "teacher" if self._is_for_a_class else "teach"
         return f"{self.own_url}{page}/open?key={self.teacher_key.link}"
 
-    def begin(self) -> None:
+    def announce(self) -> None:
         self.closing.enter_context(self.problems.listening())
-        self.closing.callback(self.stop_class)
+        self.closing.callback(self._leave_class)
         if self._first_class:
             self.start_class(self._first_class)
         print(*self._greeting(), "Press Ctrl-C to stop it.", sep="\n", flush=True)

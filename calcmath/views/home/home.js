@@ -41,7 +41,13 @@ function door({ route, link, title, text }) {
   return html("li", {}, html("a", { href: link }, icon, html("b", {}, title), html("span", {}, text)));
 }
 
+/** Only on the computer that runs calcmath. */
+function ownerLinks({ teach, quit }) {
+  const link = (label, href) => html("a", { class: "cm-button", href }, label);
+  return teach && html("p", { class: "cm-row cm-owner" }, link("Teach", teach), link("Quit", quit));
+}
+
 export default defineView("cm-home", ({ root }) => (shown) => {
   const doors = shown.doors.map(door);
-  setChildren(root, hero(shown), html("ul", { class: "cm-doors" }, doors));
+  setChildren(root, ownerLinks(shown), hero(shown), html("ul", { class: "cm-doors" }, doors));
 });

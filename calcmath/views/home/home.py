@@ -37,6 +37,8 @@ class Home(View):
             "goal": next_goal(self._host),
             "play": self._host.link("play"),
             "how_to_play": self._host.link("how-to-play"),
+            "teach": self._host.link("teach"),
+            "quit": self._host.link("teach/quit"),
             "cards": [card_face(Card(rank, SUITS[n % len(SUITS)])) for n, rank in enumerate(ranks)],
             "cards_name": f"Counting in threes: {listed(map(rank_name, ranks))}",
             "sum": hop_sum(ranks[-2], _STEP, FULL_DECK_RANKS),

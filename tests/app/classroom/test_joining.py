@@ -126,7 +126,7 @@ def test_a_class_is_made_on_the_page_and_joined_by_typing_over_https(tmp_path, s
         teacher.get(server.link.removeprefix(teacher.url))
         assert next(c.secure for c in teacher.http.cookies if c.name == "calcmath-teacher")
         assert "Your teacher is getting ready" in text_of(pupil.get())
-        assert teacher.get("teacher").url.endswith("/teacher/classes")
+        assert teacher.get("teacher").url.endswith("/teach")
         assert teacher.post("teacher/classes", name="7B").url.endswith("/teacher")
         with class_of() as school_class:
             code = school_class.settings.code
