@@ -1,36 +1,72 @@
-"""A teacher's own copy of the lessons."""
+"""A teacher's own copy of the course, and what an upgrade has to offer it."""
 
-import json
+from collections.abc import Collection
+from dataclasses import dataclass
 from pathlib import Path
 
+from calcmath.authoring.ledger import Ledger, changing, read_ledger
+from calcmath.authoring.notebook_files import fingerprint_of, replace_file
 from calcmath.learn.folders import LESSONS
-from calcmath.refusal import Refusal
 
-_LEDGER = ".calcmath-copied.json"
-_FORMAT = 1
+
+@dataclass(frozen=True)
+class Offer:
+    """A lesson that the folder has never had, or a newer form of one that nobody changed."""
+
+    original: Path
+    target: Path
+    is_new: bool
 
 
 def copy_lessons(folder: Path) -> list[str]:
-    """Copy in the notebooks that this folder has never had, and return their names.
-
-    A ledger remembers the copies, so that a lesson which was deleted or renamed stays so.
-    """
-    if folder.is_file():
-        raise Refusal(f"{folder} is a file. Name the folder for your lessons.")
-    folder.mkdir(parents=True, exist_ok=True)
-    had = _read_ledger(folder / _LEDGER)
-    shipped = {file.name for file in LESSONS.glob("*.ipynb")}
-    new = sorted(name for name in shipped - had if not (folder / name).exists())
-    for name in new:
-        # Not shutil.copy: an installed file may be read-only.
-        (folder / name).write_bytes((LESSONS / name).read_bytes())
-    ledger = {"format": _FORMAT, "copied": sorted(had | shipped)}
-    (folder / _LEDGER).write_text(json.dumps(ledger, indent=1), encoding="utf-8")
-    return new
+    """Copy in the notebooks that this folder has never had, and return their names."""
+    with changing(folder) as ledger:
+        new = [offer for offer in _offers(folder, ledger) if offer.is_new]
+        for offer in new:
+            _take(offer, ledger)
+        for original in LESSONS.glob("*.ipynb"):
+            ledger.copied.add(original.name)
+            latest = fingerprint_of(original)
+            if latest and latest == fingerprint_of(folder / original.name):
+                ledger.fingerprints[original.name] = latest
+    return [offer.original.name for offer in new]
 
 
-def _read_ledger(file: Path) -> set[str]:
-    try:
-        return set(map(str, json.loads(file.read_text(encoding="utf-8"))["copied"]))
-    except (FileNotFoundError, ValueError, KeyError, TypeError):
-        return set()  # At worst, a deleted lesson comes back.
+def offers_for(folder: Path) -> list[Offer]:
+    return _offers(folder, read_ledger(folder))
+
+
+def answer_offers(folder: Path, take: Collection[str], decline: Collection[str]) -> list[Offer]:
+    """By the originals' names. Returns those taken: one that was edited meanwhile is left alone."""
+    with changing(folder) as ledger:
+        offers = {offer.original.name: offer for offer in _offers(folder, ledger)}
+        taken = [offer for name, offer in offers.items() if name in take]
+        for offer in taken:
+            _take(offer, ledger)
+        for name in (offers.keys() & set(decline)) - set(take):
+            ledger.copied.add(name)
+            ledger.declined[name] = fingerprint_of(offers[name].original) or ""
+    return taken
+
+
+def _offers(folder: Path, ledger: Ledger) -> list[Offer]:
+    offers = []
+    for original in sorted(LESSONS.glob("*.ipynb")):
+        name = original.name
+        # The teacher may have hidden it.
+        copy = next((file for file in (folder / name, folder / f"_{name}") if file.exists()), None)
+        if not copy:
+            if name not in ledger.copied:
+                offers.append(Offer(original, folder / name, is_new=True))
+        elif (own := fingerprint_of(copy)) and own == ledger.fingerprints.get(name):
+            latest = fingerprint_of(original)
+            if latest not in (own, ledger.declined.get(name)):
+                offers.append(Offer(original, copy, is_new=False))
+    return offers
+
+
+def _take(offer: Offer, ledger: Ledger) -> None:
+    # Not shutil.copy: an installed file may be read-only.
+    replace_file(offer.target, offer.original.read_bytes())
+    ledger.copied.add(offer.original.name)
+    ledger.fingerprints[offer.original.name] = fingerprint_of(offer.original) or ""

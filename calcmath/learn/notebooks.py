@@ -39,7 +39,7 @@ class Cell:
         try:
             # A line of IPython's own, such as %time, is not Python.
             return ast.parse(re.sub(r"(?m)^[%!].*", "", self.source if self.kind == "code" else ""))
-        except (SyntaxError, ValueError, RecursionError):
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
             return ast.parse("")
 
 

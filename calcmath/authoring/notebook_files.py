@@ -1,0 +1,56 @@
+"""Writing a lesson's file, and telling whether two lessons say the same."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from calcmath.learn.notebooks import Cell, UnreadableNotebook, read_notebook
+
+# Without a kernel's name, JupyterLab stops to ask for one.
+_PYTHON = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
+
+
+def notebook_file(cells: Iterable[Cell], metadata: Mapping[str, Any] = _PYTHON) -> bytes:
+    """It holds no stored output."""
+    stored = [_stored(cell) for cell in cells]
+    notebook = {"nbformat": 4, "nbformat_minor": 5, "metadata": metadata, "cells": stored}
+    return json.dumps(notebook, indent=1).encode()
+
+
+def fingerprint(cells: Iterable[Cell]) -> str:
+    """Running and saving leave it alone, though Shift+Enter adds an empty cell at the end."""
+    said = [
+        [cell.kind, cell.source.strip(), sorted(cell.tags), cell.attachments]
+        for cell in cells
+        if cell.source.strip()
+    ]
+    return hashlib.sha256(json.dumps(said, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def fingerprint_of(file: Path) -> str | None:
+    try:
+        return fingerprint(read_notebook(file).cells)
+    except UnreadableNotebook:
+        return None
+
+
+def replace_file(file: Path, content: bytes, mode: int | None = None) -> None:
+    """A pupil who opens it at this moment gets the old one or the new one, whole."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    draft = file.with_name(f".{file.name}.draft")
+    draft.write_bytes(content)
+    if mode:
+        draft.chmod(mode)
+    draft.replace(file)
+
+
+def _stored(cell: Cell) -> dict[str, Any]:
+    stored: dict[str, Any] = {"cell_type": cell.kind, "source": cell.source}
+    stored |= {"id": f"cell-{cell.number}", "metadata": {"tags": cell.tags}}
+    if cell.kind == "code":
+        stored |= {"outputs": [], "execution_count": None}
+    elif cell.attachments:
+        stored["attachments"] = cell.attachments
+    return stored
