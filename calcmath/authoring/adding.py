@@ -21,9 +21,10 @@ from calcmath.learn.markup import to_html
 from calcmath.learn.notebooks import Cell, notebooks_in, read_notebook
 from calcmath.refusal import Refusal
 
+TEMPLATE = "_template"  # the examples, which are no lesson
 LONGEST_TITLE = 100
 _LONGEST_NAME = 40  # Windows allows a whole path only 260 characters.
-_STARTER = Path(__file__).with_name("starter.ipynb")
+_STARTER = Path(__file__).with_name("new_lesson.ipynb")
 _TITLE = re.compile(r"^# +(.+)$", re.MULTILINE)
 
 

@@ -1,12 +1,14 @@
 """The teacher's commands: `edit`, `check` and `print`."""
 
 import argparse
+import json
 from pathlib import Path
 from typing import Any
 
+from calcmath.app.limits import MOST_VERSIONS
 from calcmath.cli.options import between
 from calcmath.game.words import counted
-from calcmath.learn.folders import LESSONS, lessons_in_use, own_lessons
+from calcmath.learn.folders import lessons_in_use, own_lessons
 from calcmath.refusal import Refusal
 
 
@@ -28,13 +30,14 @@ def add_commands(commands: Any) -> None:
         metavar="N",
         help="how many times to run each lesson (default: %(default)s)",
     )
+    check.add_argument("--json", action="store_true", help=argparse.SUPPRESS)  # for /teach
     check.set_defaults(run=_check)
 
     sheets = commands.add_parser("print", help="write a lesson's worksheet and answer key")
     sheets.add_argument("lesson", metavar="LESSON", help="a lesson's number, name or file")
     sheets.add_argument(
         "--versions",
-        type=between(1, 40),
+        type=between(1, MOST_VERSIONS),
         default=1,
         metavar="N",
         help="how many versions, with different numbers (default: %(default)s)",
@@ -46,13 +49,9 @@ def add_commands(commands: Any) -> None:
     sheets.set_defaults(run=_print)
 
 
-def own_folder() -> Path:
-    return own_lessons()
-
-
 def _lessons_folder(arguments: argparse.Namespace) -> Path:
     # Also take `calcmath --lessons FOLDER check`.
-    named = arguments.folder or (arguments.lessons if arguments.lessons != LESSONS else None)
+    named = arguments.folder or arguments.lessons
     folder: Path = named.expanduser() if named else lessons_in_use()
     if not folder.exists():
         raise Refusal(f"There is no folder of lessons at {folder}.")
@@ -63,28 +62,30 @@ def _edit(arguments: argparse.Namespace) -> None:
     from calcmath.authoring.copying import copy_lessons
     from calcmath.authoring.editing import open_jupyterlab
 
-    folder = (arguments.folder or own_lessons()).expanduser().resolve()
+    folder = (arguments.folder or arguments.lessons or own_lessons()).expanduser().resolve()
     print(f"Your lessons are in {folder} ({counted(len(copy_lessons(folder)), 'new file')}).")
-    print(f'To see them as pupils do, run:  calcmath --lessons "{folder}"')
-    print(f'To teach with them, run:        calcmath class serve --lessons "{folder}"')
-    print(
-        "Leave this window open while you edit. Save, then press Ctrl-C here to finish.", flush=True
-    )
+    if folder != own_lessons():
+        print(f'To use them, run:  calcmath --lessons "{folder}"')
+    print("Leave this window open while you edit. Press Ctrl-C here to finish.", flush=True)
     open_jupyterlab(folder, not arguments.no_browser, arguments.port)
 
 
 def _check(arguments: argparse.Namespace) -> int:
-    from calcmath.authoring.checking import faults_in
+    from calcmath.authoring.checking import faults_of
     from calcmath.learn.lesson_files import lessons_in, read_lesson
 
     folder = _lessons_folder(arguments)
     lessons = lessons_in(folder) if folder.is_dir() else [read_lesson(folder)]
     if not lessons:
         raise Refusal(f"There are no lessons in {folder}.")
+    if arguments.json:
+        for fault in (fault for lesson in lessons for fault in faults_of(lesson, arguments.seeds)):
+            print(json.dumps({"cell": fault.cell, "words": fault.words, "opening": fault.opening}))
+        return 0
     print(f"Checking {folder}")
     total = 0
     for lesson in lessons:
-        faults = faults_in(lesson, arguments.seeds)
+        faults = list(map(str, faults_of(lesson, arguments.seeds)))
         total += len(faults)
         fine = f"{lesson.path.name}: fine, with {counted(len(lesson.questions), 'question')}"
         print("\n".join(faults) or fine, flush=True)

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from calcmath.cli.options import lessons_folder
+from calcmath.cli.options import LESSONS_HELP, lessons_folder
 
 
 def add_commands(commands: Any) -> None:
@@ -16,7 +16,7 @@ def add_commands(commands: Any) -> None:
         type=Path,
         default=argparse.SUPPRESS,  # Also take `calcmath --lessons FOLDER site`.
         metavar="FOLDER",
-        help="use your own lessons (default: the course)",
+        help=LESSONS_HELP,
     )
     site.set_defaults(run=_build)
 

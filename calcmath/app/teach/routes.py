@@ -2,9 +2,12 @@
 
 from typing import Any
 
-from calcmath.app.teach import classes, visit
+from calcmath.app.teach import classes, lesson_adding, lessons, site, visit
 
 ROUTES: list[Any] = [
     *visit.ROUTES,
     *classes.ROUTES,
+    *lessons.ROUTES,
+    *lesson_adding.ROUTES,
+    *site.ROUTES,
 ]

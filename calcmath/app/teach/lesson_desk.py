@@ -1,0 +1,83 @@
+"""The work on lessons that a teacher has under way. It lasts until calcmath ends."""
+
+import json
+import tempfile
+import threading
+from dataclasses import dataclass
+from pathlib import Path
+
+from calcmath.app.teach.lesson_jobs import Job
+from calcmath.authoring.editing import Editor
+from calcmath.authoring.faults import Fault
+from calcmath.authoring.notebook_files import fingerprint_of
+
+_AT_ONCE = 2  # checks and printings, since a class may be using this computer too
+
+
+@dataclass(frozen=True)
+class Work:
+    lesson: Path
+    fingerprint: str | None  # of the lesson when this began
+    job: Job
+
+    @property
+    def is_outdated(self) -> bool:
+        return self.fingerprint != fingerprint_of(self.lesson)
+
+
+@dataclass(frozen=True)
+class Check(Work):
+    @property
+    def faults(self) -> list[Fault]:
+        """Other lines are Python's warnings."""
+        found = (json.loads(line) for line in self.job.lines if line.startswith('{"cell"'))
+        return [Fault(self.lesson, **fault) for fault in found]
+
+
+@dataclass(frozen=True)
+class Printing(Work):
+    versions: int
+    folder: Path
+
+
+class Desk:
+    def __init__(self, scratch: Path) -> None:
+        self.checks: dict[Path, Check] = {}
+        self.printings: dict[Path, Printing] = {}
+        self.website: Job | None = None
+        self.notes: dict[Path, str] = {}  # each is shown once, beside its lesson
+        self._editors: dict[Path, Editor] = {}
+        self._scratch = scratch
+        self._turn = threading.Semaphore(_AT_ONCE)
+
+    def editor_of(self, folder: Path) -> Editor:
+        return self._editors.setdefault(folder, Editor(folder))
+
+    def check(self, lesson: Path) -> None:
+        if earlier := self.checks.get(lesson):
+            if earlier.job.is_running and not earlier.is_outdated:
+                return
+            earlier.job.stop()
+        fingerprint = fingerprint_of(lesson)
+        job = Job("check", lesson, "--json", turn=self._turn)
+        self.checks[lesson] = Check(lesson, fingerprint, job)
+
+    def print(self, lesson: Path, versions: int) -> None:
+        if earlier := self.printings.get(lesson):
+            if earlier.job.is_running and not earlier.is_outdated and earlier.versions == versions:
+                return
+            earlier.job.stop()
+        fingerprint, folder = fingerprint_of(lesson), Path(tempfile.mkdtemp(dir=self._scratch))
+        job = Job("print", lesson, "--versions", str(versions), "--out", folder, turn=self._turn)
+        self.printings[lesson] = Printing(lesson, fingerprint, job, versions, folder)
+
+    def build_website(self, folder: Path, lessons: Path) -> None:
+        if not (self.website and self.website.is_running):
+            self.website = Job("site", folder, "--lessons", lessons)
+
+    def close(self) -> None:
+        jobs = [work.job for work in (*self.checks.values(), *self.printings.values())]
+        for job in filter(None, [*jobs, self.website]):
+            job.stop()
+        for editor in self._editors.values():
+            editor.close()

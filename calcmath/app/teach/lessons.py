@@ -1,0 +1,129 @@
+"""The list of lessons, and editing, checking and printing one."""
+
+import asyncio
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from calcmath.app.limits import MOST_VERSIONS
+from calcmath.app.teach.lesson_base import DeskHandler
+from calcmath.app.teach.lesson_desk import Check
+from calcmath.authoring.adding import TEMPLATE
+from calcmath.authoring.checking import Fault, faults_met
+from calcmath.authoring.copying import answer_offers, offers_for
+from calcmath.authoring.ledger import LEDGER
+from calcmath.game.words import counted
+from calcmath.learn.folders import LESSONS, own_lessons
+from calcmath.learn.lesson_files import Lesson, lessons_in, read_lesson
+from calcmath.learn.notebooks import notebooks_in
+from calcmath.refusal import Refusal
+
+_PRINT_AT_ONCE = b"<script>onload = () => print()</script>"
+
+
+@dataclass(frozen=True)
+class Row:
+    lesson: Lesson
+    check: Check | None
+    met: list[Fault]  # in use
+    note: str
+
+
+class LessonsHandler(DeskHandler):
+    async def get(self) -> None:
+        details = await asyncio.to_thread(self._details, dict(self.desk.checks))
+        self.page("Lessons", "lessons.html", counted=counted, **details)
+
+    def _details(self, checks: dict[Path, Check]) -> dict[str, Any]:
+        folder, listed = self.folder, lessons_in(self.folder)
+        files = notebooks_in(folder).items()
+        hidden = [read_lesson(file) for name, file in files if name[0] == "_" and name != TEMPLATE]
+        rows = [
+            Row(each, checks.get(each.path), faults_met(each), self.desk.notes.pop(each.path, ""))
+            for each in (*listed, *hidden)
+        ]
+        has_course = folder == own_lessons() or (folder / LEDGER).exists()
+        offers = offers_for(folder) if has_course else []
+        return {
+            "rows": rows,
+            "offers": [(offer, read_lesson(offer.original)) for offer in offers],
+            "template": TEMPLATE,
+            "folder": None if folder == LESSONS else folder,
+        }
+
+
+class OffersHandler(DeskHandler):
+    async def post(self) -> None:
+        take = self.get_arguments("take") if self.get_argument("answer", "") == "yes" else []
+        folder = await self.own_folder()
+        await asyncio.to_thread(answer_offers, folder, take, self.get_arguments("offered"))
+        self.go("teach/lessons")
+
+
+class EditHandler(DeskHandler):
+    async def post(self) -> None:
+        """First a page that says to wait, and then that page asks again."""
+        self.lesson()
+        folder = await self.own_folder()
+        lesson, cell = self.lesson(), self.get_argument("cell", "")
+        if not self.get_argument("waiting", ""):
+            return self.page("Opening the editor", "lesson-opening.html", lesson=lesson, cell=cell)
+        number = int(cell) if cell.isdecimal() and len(cell) < 6 else None
+        address = await self.desk.editor_of(folder).address_of(lesson.path, number)
+        return self.redirect(address, status=303)
+
+
+class CheckHandler(DeskHandler):
+    def post(self) -> None:
+        lesson = self.lesson()
+        self.desk.check(lesson.path)
+        self.go_to(lesson)
+
+
+class PrintHandler(DeskHandler):
+    def get(self) -> None:
+        lesson = self.lesson()
+        printing = self.desk.printings.get(lesson.path)
+        self.page(
+            f"Print {lesson.title}",
+            "lesson-print.html",
+            lesson=lesson,
+            printing=None if printing and printing.is_outdated else printing,
+            most=MOST_VERSIONS,
+            counted=counted,
+        )
+
+    def post(self) -> None:
+        lesson, versions = self.lesson(), self.get_argument("versions", "1").lstrip("0")
+        if versions not in map(str, range(1, MOST_VERSIONS + 1)):
+            raise Refusal(f"Choose from 1 to {MOST_VERSIONS} versions.")
+        self.desk.print(lesson.path, int(versions))
+        self.go(f"teach/lessons/print?lesson={quote(lesson.name)}")
+
+
+class SheetHandler(DeskHandler):
+    async def get(self, kind: str) -> None:
+        lesson = self.lesson()
+        printing = self.desk.printings.get(lesson.path)
+        if not printing or printing.job.is_running or printing.job.trouble or printing.is_outdated:
+            return self.go(f"teach/lessons/print?lesson={quote(lesson.name)}")
+        file = printing.folder / f"{lesson.name}-{kind}.html"
+        await self.finish(await asyncio.to_thread(file.read_bytes) + _PRINT_AT_ONCE)
+        return None
+
+
+class FolderHandler(DeskHandler):
+    async def post(self) -> None:
+        self.show_folder(await self.own_folder())
+
+
+ROUTES = [
+    ("teach/lessons/?", LessonsHandler),
+    ("teach/lessons/offers", OffersHandler),
+    ("teach/lessons/edit", EditHandler),
+    ("teach/lessons/check", CheckHandler),
+    ("teach/lessons/print", PrintHandler),
+    ("teach/lessons/print/(worksheet|answers)", SheetHandler),
+    ("teach/lessons/folder", FolderHandler),
+]

@@ -1,0 +1,51 @@
+"""Build the website: `calcmath site`, with its progress on a page."""
+
+from pathlib import Path
+
+from calcmath.app.teach.lesson_base import DeskHandler
+from calcmath.learn.folders import own_lessons
+from calcmath.learn.lesson_files import lessons_in
+
+
+def website_folder() -> Path:
+    return own_lessons().with_name("calcmath website")
+
+
+class WebsiteHandler(DeskHandler):
+    def get(self) -> None:
+        job = self.desk.website
+        # First, since it may finish at any moment.
+        is_running = bool(job and job.is_running)
+        lines = list(job.lines) if job else []
+        left_out = [
+            (lesson, line.partition(mark)[2])
+            for lesson in lessons_in(self.folder)
+            for line in lines
+            if (mark := f" {lesson.path.name}: ") in line
+        ]
+        self.page(
+            "Build the website",
+            "site.html",
+            job=job,
+            is_running=is_running,
+            left_out=left_out,
+            folder=website_folder(),
+            is_there=(website_folder() / "index.html").exists(),
+        )
+
+    def post(self) -> None:
+        self.desk.build_website(website_folder(), self.folder)
+        self.go("teach/lessons/website")
+
+
+class WebsiteFolderHandler(DeskHandler):
+    def post(self) -> None:
+        if not website_folder().is_dir():
+            return self.go("teach/lessons/website")
+        return self.show_folder(website_folder())
+
+
+ROUTES = [
+    ("teach/lessons/website", WebsiteHandler),
+    ("teach/lessons/website/folder", WebsiteFolderHandler),
+]
