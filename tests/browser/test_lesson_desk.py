@@ -1,0 +1,94 @@
+"""The lesson side of /teach, as a teacher with no terminal uses it."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+from nbformat.v4 import new_markdown_cell
+from playwright.sync_api import expect
+
+from calcmath.authoring import sharing
+from calcmath.learn.folders import own_lessons
+from tests.browser.browsing import serious_violations, wait_for_state
+from tests.servers import wait_until, write_notebook
+
+pytestmark = pytest.mark.app_only
+IMPORT = "import calcmath.lesson as lesson"
+PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{0}"/>'
+
+
+@pytest.fixture
+def app(start_server):
+    return start_server("--warm", 1)
+
+
+@pytest.fixture
+def desk(app, new_page):
+    page = new_page()
+    page.goto(wait_until(lambda: re.search(r"http\S+key=\S+", app.log()))[0])
+    page.goto(f"{app.url}teach/lessons")
+    return page
+
+
+def row(page, title):
+    return page.get_by_role("listitem").filter(has=page.get_by_role("heading", name=title))
+
+
+def opened_by(page, control):
+    with page.context.expect_page() as opening:
+        control.click()
+    return opening.value
+
+
+def test_a_teacher_makes_checks_prints_shares_adds_and_previews_lessons(app, desk, tmp_path):
+    desk.get_by_role("link", name="New lesson").click()
+    desk.get_by_label("Title").fill("Moitiés & <doubles>")
+    desk.get_by_role("button", name="Make the lesson").dblclick()
+    mine = row(desk, "Moitiés & <doubles>")
+    expect(mine).to_contain_text("Your new lesson is ready")
+    expect(row(desk, "1. The 13-clock")).to_be_visible()
+    [file] = own_lessons().glob("*moitiés*.ipynb")
+
+    heading = new_markdown_cell("# Moitiés & <doubles>\n![](a.svg)")
+    (own_lessons() / "a.svg").write_text(PICTURE.format(10))
+    write_notebook(file, heading, IMPORT, "lesson.ask_number('q', 'Double 4.', answer=eight)")
+    mine.get_by_role("button", name="Check").click()
+    expect(mine).to_contain_text("“eight” is misspelt", timeout=120_000)
+    expect(mine.get_by_role("button", name="Go to cell 3")).to_be_visible()
+    assert serious_violations(desk) == []
+
+    write_notebook(file, heading, IMPORT, "lesson.ask_number('q', 'Double 4.', answer=8)")
+    mine.get_by_role("link", name="Print").click()
+    desk.get_by_label("Versions").fill("2")
+    desk.get_by_role("button", name="Make the sheets").click()
+    key = opened_by(desk, desk.get_by_role("link", name="Print the answer key"))
+    expect(key.get_by_text("Answer: 8")).to_have_count(2)
+    key.close()
+
+    desk.get_by_role("link", name="All lessons").click()
+    with desk.expect_download() as sharing_it:
+        mine.get_by_role("link", name="Share").click()
+    assert sharing_it.value.suggested_filename == file.stem + sharing.SUFFIX
+    sharing_it.value.save_as(sent := tmp_path / sharing_it.value.suggested_filename)
+    (own_lessons() / "a.svg").write_text(PICTURE.format(20))
+    desk.get_by_role("link", name="Add a colleague’s lesson").click()
+    expect(desk.get_by_text("A lesson is a program.")).to_be_visible()
+    desk.get_by_label("The file that they sent").set_input_files(sent)
+    desk.get_by_label("I trust").check()
+    desk.get_by_role("button", name="Add the lesson").click()
+    expect(row(desk, "(2)")).to_contain_text("has been added")
+
+    [added] = set(own_lessons().glob("*moitiés*.ipynb")) - {file}
+    added.rename(added.with_name(f"_{added.name}"))
+    desk.reload()
+    expect(row(desk, "(2)")).to_contain_text("Hidden from pupils")
+    preview = opened_by(desk, row(desk, "(2)").get_by_role("link", name="Preview"))
+    wait_for_state(preview)
+    expect(preview.locator(".cm-prose img")).to_have_js_property("naturalWidth", 10)
+    preview.get_by_label("Your answer").fill("8")
+    preview.keyboard.press("Enter")
+    expect(preview.locator(".cm-verdict")).not_to_be_empty()
+    for records in app.home.rglob("*.sqlite"):
+        with closing(sqlite3.connect(records)) as database:
+            assert database.execute("SELECT * FROM attempts").fetchall() == []
