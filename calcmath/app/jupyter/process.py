@@ -15,6 +15,7 @@ from typing import Any
 
 import comm
 import ipywidgets
+import psutil
 from ipykernel.ipkernel import IPythonKernel
 from ipykernel.kernelapp import IPKernelApp
 from ipykernel.zmqshell import ZMQInteractiveShell
@@ -176,6 +177,12 @@ class PageKernel(IPythonKernel):
 class PageKernelApp(IPKernelApp):
     def load_config_file(self, *arguments: Any, **options: Any) -> None:
         """The user's IPython settings are for their own notebooks."""
+
+    def start(self) -> None:
+        # ipykernel's watch on the server starts here, and misses one that was killed before now.
+        if sys.platform != "win32" and not psutil.pid_exists(self.parent_handle):
+            os._exit(1)
+        super().start()  # type: ignore[no-untyped-call]
 
 
 @lru_cache(maxsize=512)
