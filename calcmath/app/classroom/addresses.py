@@ -4,6 +4,7 @@ import re
 import socket
 from dataclasses import dataclass
 from ipaddress import IPv4Network, ip_address
+from operator import attrgetter
 
 import psutil
 
@@ -23,6 +24,7 @@ _VIRTUAL_MAKERS = (
     "00:50:56:c0",  # VMware
 )
 _FEWEST_IN_A_ROOM = 8
+_SURELY_VIRTUAL = 2  # doubts
 
 
 @dataclass(frozen=True)
@@ -36,9 +38,11 @@ class Adapter:
     def doubts(self) -> int:
         """How many signs there are that it leads to a VPN or a virtual machine."""
         hardware = self.hardware.lower().replace("-", ":")
+        if hardware.startswith(_VIRTUAL_MAKERS):
+            return _SURELY_VIRTUAL
         signs = (
             bool(_VIRTUAL_NAME.search(self.name)),
-            not hardware.strip("0:") or hardware.startswith(_VIRTUAL_MAKERS),
+            not hardware.strip("0:"),
             IPv4Network(f"0.0.0.0/{self.netmask}").num_addresses < _FEWEST_IN_A_ROOM,
         )
         return sum(signs)
@@ -52,9 +56,15 @@ def room_addresses(host: str) -> list[str]:
 
 
 def likeliest_first(adapters: list[Adapter]) -> list[str]:
-    ranked = sorted(adapters, key=lambda adapter: adapter.doubts)
-    addresses = dict.fromkeys(ip_address(adapter.address) for adapter in ranked)
-    return [str(each) for each in addresses if not (each.is_loopback or each.is_link_local)]
+    """A VPN's address is offered after the room's, and never in place of it."""
+    usable = [each for each in adapters if _can_be_reached(each.address)]
+    if all(each.doubts >= _SURELY_VIRTUAL for each in usable):
+        return []
+    return list(dict.fromkeys(each.address for each in sorted(usable, key=attrgetter("doubts"))))
+
+
+def _can_be_reached(address: str) -> bool:
+    return not (ip_address(address).is_loopback or ip_address(address).is_link_local)
 
 
 def _connected_adapters() -> list[Adapter]:

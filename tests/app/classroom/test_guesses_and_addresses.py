@@ -43,6 +43,10 @@ def test_the_room_s_network_comes_before_a_virtual_one(other):
     assert likeliest_first(adapters) == ["10.4.0.23", other.address]
 
 
+def test_a_laptop_with_a_vpn_and_no_network_has_no_address_for_the_room():
+    assert likeliest_first([Adapter("lo", "127.0.0.1"), Adapter("utun3", "10.99.0.7")]) == []
+
+
 def test_a_chosen_host_is_the_room_s_address_unless_it_is_loopback():
     assert room_addresses("10.4.0.23") == ["10.4.0.23"]
     assert room_addresses("127.0.0.1") == room_addresses("localhost") == []
