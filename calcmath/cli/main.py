@@ -8,13 +8,16 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.metadata import version
 
-from calcmath.cli import classes, hub, lessons, site
+from calcmath.app.desktop.launched import launch
+from calcmath.cli import classes, hub, launcher, lessons, site
 from calcmath.cli.options import add_serving_options, make_server
 from calcmath.records.database import StorageError
 from calcmath.refusal import Refusal
+
+_LAUNCHED_HELP = "start as a double click does: open a copy that is running, and print to a log"
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -24,9 +27,10 @@ def main(argv: Sequence[str] | None = None) -> None:
     )
     parser.add_argument("--version", action="version", version=version("calcmath"))
     add_serving_options(parser)
+    parser.add_argument("--launched", action="store_true", help=_LAUNCHED_HELP)
     parser.set_defaults(run=_serve)
     commands = parser.add_subparsers(title="other commands", metavar="[COMMAND]")
-    for module in (lessons, classes, site, hub):
+    for module in (lessons, classes, site, launcher, hub):
         module.add_commands(commands)
     arguments = parser.parse_args(argv)
     # jsonschema would build this optional parser on import, which is half of the time to start.
@@ -50,5 +54,13 @@ def _prepare_output() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
-def _serve(arguments: argparse.Namespace) -> None:
+def _serve(arguments: argparse.Namespace) -> int | None:
+    def serve_as_launched(on_listening: Callable[[str], None]) -> None:
+        server = make_server(arguments)
+        server.any_port, server.on_listening = True, on_listening
+        server.run()
+
+    if arguments.launched:
+        return launch(serve_as_launched, open_browser=not arguments.no_browser)
     make_server(arguments).run()
+    return None

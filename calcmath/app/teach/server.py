@@ -2,7 +2,7 @@
 
 import socket
 import webbrowser
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
 from threading import Thread
 from typing import Any
@@ -45,6 +45,7 @@ class TeachServer(Server):
         self.guesses = Guesses()
         self.problems = Problems()
         self.ssl_options = door.tls if door.is_the_teacher_s_own else None
+        self.on_listening: Callable[[str], None] = lambda link: None
         self._chosen_warm = warm
         self._is_for_a_class = False
         self._first_class: SchoolClass | None = None
@@ -195,6 +196,7 @@ class TeachServer(Server):
         self.closing.callback(self._leave_class)
         if self._first_class:
             self.start_class(self._first_class)
+        self.on_listening(self.link)
         print(*self._greeting(), "Press Ctrl-C to stop it.", sep="\n", flush=True)
         if self.open_browser:
             Thread(target=webbrowser.open, args=[self.link], daemon=True).start()
