@@ -59,3 +59,10 @@ def start_server(tmp_path_factory, request):
         yield lambda *arguments, **options: servers.enter_context(
             kind(tmp_path_factory.mktemp("server"), *arguments, **options)
         )
+
+
+@pytest.fixture
+def private_jupyter(tmp_path_factory, monkeypatch):
+    """A JupyterLab that the test starts has none of the user's settings or history."""
+    for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"):
+        monkeypatch.setenv(name, str(tmp_path_factory.mktemp("jupyter")))

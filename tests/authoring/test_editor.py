@@ -1,0 +1,73 @@
+import asyncio
+import subprocess
+import sys
+from urllib.parse import urlsplit
+
+import psutil
+import pytest
+import requests
+
+from calcmath.authoring.editing import Editor
+from calcmath.refusal import Refusal
+from tests.servers import is_running, wait_until
+
+PARENT = """
+import asyncio, pathlib, sys
+from calcmath.authoring.editing import Editor
+editor = Editor(pathlib.Path(sys.argv[1]))
+print(asyncio.run(editor.address_of(None)), flush=True)
+sys.stdin.read()
+"""
+
+
+def ask(method, address, path):
+    parts = urlsplit(address)
+    return requests.request(method, f"http://{parts.netloc}/api/{path}?{parts.query}", timeout=60)
+
+
+def test_one_editor_serves_until_it_is_shut_down_and_then_another_does(tmp_path, private_jupyter):
+    editor, before = Editor(tmp_path), set(psutil.Process().children())
+
+    async def edit():
+        lesson = tmp_path / "é #1?.ipynb"
+        address, again = await asyncio.gather(editor.address_of(lesson, 3), editor.address_of(None))
+        assert urlsplit(address).path == "/doc/tree/%C3%A9%20%231%3F.ipynb"
+        (lab,) = set(psutil.Process().children()) - before
+        listening = [each for each in lab.net_connections() if each.status == "LISTEN"]
+        assert [each.laddr.ip for each in listening] == ["127.0.0.1"]
+        assert ask("GET", again.partition("?")[0], "contents").status_code == 403
+        assert ask("POST", again, "shutdown").ok
+        assert ask("POST", await editor.address_of(None), "kernels").ok
+        (second,) = set(psutil.Process().children()) - before
+        return [lab, second, *second.children()]
+
+    try:
+        started = asyncio.run(edit())
+    finally:
+        editor.close()
+    assert len(started) == 3
+    wait_until(lambda: not any(map(is_running, started)))
+
+
+def test_the_editor_and_its_kernels_end_when_the_app_is_killed(tmp_path, private_jupyter):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with psutil.Popen([sys.executable, "-c", PARENT, tmp_path], **pipes) as parent:
+        assert ask("POST", parent.stdout.readline().strip(), "kernels").ok
+        started = parent.children(recursive=True)
+        parent.kill()
+    assert len(started) == 2
+    wait_until(lambda: not any(map(is_running, started)))
+
+
+def test_an_editor_that_cannot_start_is_refused_and_the_log_says_why(
+    tmp_path, private_jupyter, caplog
+):
+    with pytest.raises(Refusal, match="did not start"):
+        asyncio.run(Editor(tmp_path / "gone").address_of(None))
+    assert "No such directory" in caplog.text
+
+
+def test_the_command_copies_the_lessons_and_serves_them(tmp_path, private_jupyter, start_server):
+    lab = start_server("edit", tmp_path / "mine", env={"JUPYTER_TOKEN": "teacher"})
+    assert ask("GET", f"{lab.url}?token=teacher", "contents/_template.ipynb").ok
+    assert "extension" not in lab.log()  # Jupyter's log would bury the instructions.
