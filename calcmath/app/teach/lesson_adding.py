@@ -22,7 +22,7 @@ class NewHandler(DeskHandler):
             typed=self.get_argument("title", ""),
             like=self.get_argument("like", ""),
             course=lessons_in(LESSONS),
-            template=TEMPLATE,
+            examples=TEMPLATE,
             longest=LONGEST_TITLE,
         )
 

@@ -48,7 +48,7 @@ class LessonsHandler(DeskHandler):
         return {
             "rows": rows,
             "offers": [(offer, read_lesson(offer.original)) for offer in offers],
-            "template": TEMPLATE,
+            "examples": TEMPLATE,
             "folder": None if folder == LESSONS else folder,
         }
 
