@@ -29,12 +29,14 @@ def pupil_called(school_class, label):
 
 
 class Browser(Pupil):
-    def post(self, route, **fields):
+    def post(self, route, files=None, headers=None, **fields):
         """Send one of the app's forms."""
         if "_xsrf" not in self.http.cookies:
             self.get("join")
         fields["_xsrf"] = self.http.cookies.get("_xsrf", "")
-        return self.http.post(self.url + route, data=fields, timeout=SECONDS)
+        return self.http.post(
+            self.url + route, data=fields, files=files, headers=headers, timeout=SECONDS
+        )
 
     def join(self, code, pupil):
         reply = self.post("join", code=code, pupil=pupil.id, passcode=pupil.passcode, sure="yes")
@@ -47,12 +49,12 @@ def text_of(reply):
     return " ".join(unescape(re.sub(r"<.*?>", " ", body)).split())
 
 
-class ClassServer(Calcmath):
-    """On loopback, with the records in `home`."""
+class OwnServer(Calcmath):
+    """Plain `calcmath`, with the records in `home`. A class that it starts stays on loopback."""
 
-    def __init__(self, folder, home, *arguments, warm=1):
-        serve = ["class", "serve", *arguments, "--host", "127.0.0.1", "--warm", warm]
-        super().__init__(folder, *serve, env={"CALCMATH_HOME": str(home)})
+    def __init__(self, folder, home, *arguments, warm=1, host="127.0.0.1"):
+        options = ["--host", host, *(["--warm", warm] if warm else [])]
+        super().__init__(folder, *arguments, *options, env={"CALCMATH_HOME": str(home)})
         self.home = home
 
     def start(self):
@@ -68,6 +70,11 @@ class ClassServer(Calcmath):
 
     def _links(self):
         return re.findall(r"(http\S+key=\S+)\n", self.log())
+
+
+class ClassServer(OwnServer):
+    def __init__(self, folder, home, *arguments, **options):
+        super().__init__(folder, home, "class", "serve", *arguments, **options)
 
 
 def write_lesson(folder, name="hops"):

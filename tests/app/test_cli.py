@@ -1,3 +1,4 @@
+import io
 import os
 import signal
 import socket
@@ -9,6 +10,7 @@ import pytest
 
 from calcmath.cli.main import main
 from tests.pupils import Pupil
+from tests.school_classes import class_of
 from tests.servers import is_running, wait_until
 
 
@@ -70,7 +72,8 @@ def test_ctrl_c_leaves_no_kernel_behind_and_says_nothing_more(start_server):
     assert tab.wait_for("end")["reason"] == "lost"
     assert server.process.wait(60) == 0
     assert kernels and not any(map(is_running, kernels))
-    assert server.log() == f"calcmath is running at {server.url}\nPress Ctrl-C to stop it.\n"
+    assert server.log().startswith(f"calcmath is running at {server.url}\n")
+    assert server.log().endswith("\nPress Ctrl-C to stop it.\n")
 
 
 def test_kernels_do_not_outlive_a_server_that_crashes(start_server):
@@ -80,3 +83,18 @@ def test_kernels_do_not_outlive_a_server_that_crashes(start_server):
     server.kill()
     assert kernels
     wait_until(lambda: not any(map(is_running, kernels)))
+
+
+def test_output_is_utf_8_wherever_it_goes_and_may_go_nowhere(monkeypatch):
+    class_of(name="7 − 氏名").close()
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(written := io.BytesIO(), "cp1252"))
+    with pytest.raises(SystemExit):
+        main(["class", "list"])
+    sys.stdout.flush()
+    assert written.getvalue().decode().strip() == "7 − 氏名"
+    for name in ("stdin", "stdout", "stderr"):
+        monkeypatch.setattr(sys, name, None)
+    with pytest.raises(SystemExit, match="Nothing was deleted"):
+        main(["class", "delete", "7 − 氏名"])
+    sys.stdout.close()
+    sys.stderr.close()

@@ -183,7 +183,8 @@ def test_a_teacher_and_four_pupils_go_through_a_whole_lesson(new_page, tmp_path,
     with ClassServer(tmp_path, scratch_home, "--lessons", lesson.parent, warm=2) as server:
         teacher = visit(new_page(), server.link)
         teacher.get_by_role("textbox").fill("7B")
-        press(teacher, "Make the class")
+        press(teacher, "New class")
+        press(teacher, "Start class")
         press(teacher, "Add a class list")
         assert "key" not in teacher.url
         teacher.locator("dialog input[type=file]").set_input_files(CLASS_LIST)

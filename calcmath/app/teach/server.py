@@ -48,6 +48,7 @@ class TeachServer(Server):
         self.on_listening: Callable[[str], None] = lambda link: None
         self._chosen_warm = warm
         self._is_for_a_class = False
+        self._has_had_pupils = False
         self._first_class: SchoolClass | None = None
         self._awake = Awake()
         self._beats = 0
@@ -73,6 +74,7 @@ class TeachServer(Server):
         except BaseException:
             school_class.close()
             raise
+        self._has_had_pupils = True
         self._awake.begin()
         self.keep_warm(self._chosen_warm or WARM_FOR_A_CLASS)
         self.classroom.switch_to(school_class)
@@ -106,10 +108,13 @@ class TeachServer(Server):
     # Who may see what
 
     def admits(self, request: HTTPServerRequest) -> bool:
-        # A proxy on this computer may bring pupils under its own name, to be told to wait.
-        expects_pupils = self.school_class or self._is_for_a_class or self.door.address
-        is_known = expects_pupils and self.door.answers_to(request.host_name)
-        return bool(is_known) or super().admits(request)
+        is_for_pupils = self._expects_pupils and self.door.answers_to(request.host_name)
+        return is_for_pupils or super().admits(request)
+
+    @property
+    def _expects_pupils(self) -> bool:
+        """Through a proxy on this computer, they can come even while the door is shut."""
+        return self._is_for_a_class or self._has_had_pupils or bool(self.door.address)
 
     def identify(self, handler: RequestHandler) -> Visitor | None:
         has_key = self.teacher_key.is_held_by(handler)
@@ -117,7 +122,7 @@ class TeachServer(Server):
             return PREVIEWER
         if self.school_class:
             return self.classroom.member(handler, is_teacher=has_key)
-        may_be_a_pupil = self._is_for_a_class or handler.get_cookie(joining.SESSION_COOKIE)
+        may_be_a_pupil = self._expects_pupils or handler.get_cookie(joining.SESSION_COOKIE)
         if is_on_this_computer(handler.request) and (has_key or not may_be_a_pupil):
             return super().identify(handler)
         return None
