@@ -1,0 +1,70 @@
+"""The Windows download, unzipped under Wine. Wine 8's own gaps are worked round in this copy."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+from zipfile import ZipFile
+
+from deploy.windows.__main__ import DOWNLOAD
+from deploy.windows.tools import from_conda_forge, install_for_windows
+
+
+class Wine:
+    """A new Windows computer in `folder`, whose user has unzipped the download."""
+
+    def __init__(self, folder):
+        self.folder = Path(folder)
+        self.drive = self.folder / "wine" / "drive_c"
+        self.unzipped = self.drive / "Téléchargements de Zoë (7B)" / "calcmath-windows"
+        self.program = self.unzipped / "program"
+        self.packages = self.program / "Lib" / "site-packages"
+        (self.folder / "home").mkdir(parents=True, exist_ok=True)
+        self.env = {
+            "PATH": os.defpath,
+            "HOME": str(self.folder / "home"),  # Wine links Documents to it.
+            "USER": "teacher",
+            "LANG": "C.UTF-8",
+            "WINEPREFIX": str(self.drive.parent),
+            "WINEDEBUG": "-all",
+            # Wine's C library lacks what numpy calls. Nothing here needs .NET or a web view.
+            "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml,winemenubuilder.exe=",
+        }
+
+    def set_up(self):
+        self.run("winecfg", "-v", "win10", check=True)
+        with ZipFile(DOWNLOAD) as download:
+            download.extractall(self.unzipped)
+        library = self.folder / "ucrt"
+        from_conda_forge(library, "--platform=win-64", "--no-deps", "ucrt=10.0.26100.0")
+        shutil.copy(library / "ucrtbase.dll", self.program)
+        # Each of these calls a function that Wine lacks.
+        (self.program / "DLLs" / "_wmi.pyd").unlink()
+        self.install("--no-deps", "rpds-py==0.18.0")
+        return self
+
+    def install(self, *requirements):
+        install_for_windows(self.packages, *requirements)
+
+    def run(self, *command, env=None, **options):
+        """Its output goes to a pipe, as Python under Wine cannot use a file of Linux's."""
+        return subprocess.run(
+            ["wine", *command],
+            env={**self.env, **(env or {})},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="cp1252",
+            errors="replace",
+            **options,
+        )
+
+    def switch_off(self):
+        """End this computer's programs, and no other's."""
+        subprocess.run(["wineserver", "--kill"], env=self.env)
+
+    def __enter__(self):
+        return self.set_up()
+
+    def __exit__(self, *_):
+        self.switch_off()
