@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from calcmath.classes.lesson_work import OUTCOMES, FirstGo, LessonWork
 from calcmath.classes.pupils import Pupil, pupils_of
 from calcmath.classes.store import SchoolClass
-from calcmath.classes.task_results import TaskResults, result_in_words
+from calcmath.classes.task_results import TaskResults
 from calcmath.learn.lesson_files import Lesson
 from calcmath.learn.skills import SKILLS
 from calcmath.learn.task_titles import task_title
@@ -132,7 +132,8 @@ class Results:
         return [self.summary(), Sheet("Skills", skills), *tasks, *lessons]
 
     def _heading(self, tasks: TaskList, task: Task) -> str:
-        return f"{date.fromtimestamp(tasks.set_at)} {task_title(task, self.lessons)}"
+        day = f"Homework due {tasks.due}:" if tasks.due else date.fromtimestamp(tasks.set_at)
+        return f"{day} {task_title(task, self.lessons)}"
 
     def _tasks_sheet(self) -> Sheet:
         rows: list[list[Any]] = [["Pupil"], *([pupil.label] for pupil in self.pupils)]
@@ -141,7 +142,7 @@ class Results:
                 results = self.tasks.of(task)
                 rows[0].append(self._heading(each, task))
                 for pupil, row in zip(self.pupils, rows[1:], strict=True):
-                    result = result_in_words(task, results.get(pupil.id))
+                    result = self.tasks.in_words(each, task, pupil, results.get(pupil.id))
                     row.append(result if each.is_for(pupil.id) else None)
         return Sheet("Tasks", rows)
 

@@ -1,9 +1,11 @@
 """How a class has done at its tasks, and the groups into which that sorts it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
+from calcmath.classes.homework_files import Received, received_files
 from calcmath.classes.lesson_work import LessonWork
 from calcmath.classes.pupils import Pupil
 from calcmath.learn.lesson_files import Lesson
@@ -66,6 +68,22 @@ class TaskResults:
             if any(outcome != "untried" for _, outcome in outcomes):
                 finished = bool(answers.lesson.questions) and answers.place(pupil) is None
                 yield pupil.id, Work(finished, marks.count("first"), len(marks))
+
+    def files(self, homework: TaskList) -> list[Received]:
+        return self._files.get(homework.id, [])
+
+    @cached_property
+    def _files(self) -> dict[str, list[Received]]:
+        files: dict[str, list[Received]] = {}
+        for each in received_files(self._database):
+            files.setdefault(each.homework, []).append(each)
+        return files
+
+    def in_words(self, tasks: TaskList, task: Task, pupil: Pupil, work: Work | None) -> str:
+        """Without a file, nobody knows whether homework has been begun."""
+        if tasks.due and not work and all(each.pupil != pupil.id for each in self.files(tasks)):
+            return "Not handed in"
+        return result_in_words(task, work)
 
     def groups(self, tasks: TaskList, task: Task) -> dict[Group, list[str]]:
         groups: dict[Group, list[str]] = {"well": [], "hard": [], "unfinished": []}

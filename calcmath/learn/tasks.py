@@ -8,6 +8,7 @@ from calcmath.game import Game, Rules
 from calcmath.game.rules import CLASSIC
 
 Kind = Literal["lesson", "quiz", "practice", "sprint", "level", "puzzle", "deal"]
+MOST_TASKS = 10  # in one list
 QUIZ_TOPIC = "quiz/"  # No lesson's name has a slash in it.
 _PAGES = {
     "practice": "practice",

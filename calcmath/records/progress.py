@@ -136,6 +136,11 @@ class Progress:
             self._forget()
 
 
+def forget_summary(learner: Learner) -> None:
+    """For when attempts have been taken away."""
+    learner.database.execute("DELETE FROM saves WHERE learner = ? AND key = ?", [learner.id, _KEY])
+
+
 def streak(days: set[int], today: int) -> int:
     """Active days in a row. Today does not break it until it is over."""
     last = today if today in days else today - 1

@@ -27,7 +27,7 @@ TOO_BIG = (
     f"That file is too big to be a progress file. The limit is {MOST_BYTES // 10**6} MB, "
     f"or {MOST_RECORDS:,} answers and games."
 )
-_KIND = "calcmath progress"
+PROGRESS_KIND, HOMEWORK_KIND = "calcmath progress", "calcmath homework"
 _FOREIGN = "That is not a calcmath progress file. Look for a name like calcmath-progress….json."
 
 
@@ -50,7 +50,7 @@ def export_progress(learner: Learner) -> str:
     tables = {table: TABLES[table].read(learner) for table in layout}
     encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
     heading = {
-        "format": _KIND,
+        "format": PROGRESS_KIND,
         "version": VERSION,
         "name": name,
         "checksum": _checksum(tables, layout),
@@ -65,7 +65,9 @@ def export_progress(learner: Learner) -> str:
 def read_progress(content: bytes) -> ProgressFile:
     """A damaged, foreign, newer or oversized file raises `ValueError`, with a message to show."""
     document = _parse(content)
-    if not isinstance(document, dict) or document.get("format") != _KIND:
+    if isinstance(document, dict) and document.get("format") == HOMEWORK_KIND:
+        raise ValueError("That is a homework file. The teacher adds it on their Tasks tab.")
+    if not isinstance(document, dict) or document.get("format") != PROGRESS_KIND:
         raise ValueError(_FOREIGN)
     version, name = document.get("version"), document.get("name")
     if type(version) is int and version > VERSION:
@@ -73,7 +75,7 @@ def read_progress(content: bytes) -> ProgressFile:
     if type(version) is not int or version < 1 or not is_text(name):
         raise _damaged("its heading cannot be read")
     layout = _layout(version)
-    tables = {table: _rows(document, table, columns) for table, columns in layout.items()}
+    tables = {table: checked_rows(document, table, columns) for table, columns in layout.items()}
     if sum(map(len, tables.values())) > MOST_RECORDS:
         raise ValueError(TOO_BIG)
     if document.get("checksum") != _checksum(tables, layout):
@@ -106,12 +108,12 @@ def _parse(content: bytes) -> Any:
     try:
         return json.loads(content)
     except (ValueError, RecursionError):
-        if _KIND.encode() in content[:1000]:
+        if PROGRESS_KIND.encode() in content[:1000]:
             raise _damaged("part of it is missing or garbled") from None
         raise ValueError(_FOREIGN) from None
 
 
-def _rows(document: dict[str, Any], table: str, columns: Columns) -> Rows:
+def checked_rows(document: dict[str, Any], table: str, columns: Columns) -> Rows:
     rows = document.get(table)
     if not isinstance(rows, list):
         raise _damaged(f"its {table} are missing")

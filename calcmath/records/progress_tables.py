@@ -26,6 +26,7 @@ from calcmath.records.learner import Learner
 from calcmath.records.levels import LevelWin, merge_won_levels, won_levels
 from calcmath.records.missteps import merge_missteps, missteps_of
 from calcmath.records.puzzles import SERIES, merge_solved_puzzles, solved_puzzles
+from calcmath.records.task_work import merge_work
 
 Rows = Sequence[Any]  # each a sequence of values
 Columns = dict[str, Callable[[Any], bool]]  # in the file's order, with what a value must satisfy
@@ -46,6 +47,7 @@ class Amount(NamedTuple):
     missteps: int = 0
     writings: int = 0
     votes: int = 0
+    tasks: int = 0
 
     def __bool__(self) -> bool:
         return any(self)
@@ -59,6 +61,7 @@ class Amount(NamedTuple):
             "puzzle": self.puzzles,
             "level": self.levels,
             "game review": self.missteps,
+            "task result": self.tasks,
         }
         parts = [counted(count, noun) for noun, count in counts.items() if count]
         if self.attempts and not self.questions:
@@ -134,6 +137,14 @@ _CONTRIBUTIONS: Columns = {
     "comment": is_text,
 }
 _REACHES: Columns = {"topic": is_text, "finished": _up_to(1), "furthest": is_text}
+_TASK_WORK: Columns = {
+    "task": is_text,
+    "finished": _up_to(1),
+    "score": _up_to(10_000),
+    "out_of": _up_to(10_000),
+    "helped": _up_to(1),
+    "at": is_moment,
+}
 # A copy must not give away the marks of a quiz that the teacher has not released.
 _SEALED = f"SELECT '{QUIZ_TOPIC}' || id FROM tasks WHERE NOT released"
 _RETRY = list(_ATTEMPTS).index("retry")
@@ -234,6 +245,13 @@ TABLES = {
         read=_select("begun_lessons", _REACHES, "ORDER BY topic"),
         measure=lambda rows: {},
         merge=_merge_reaches,
+    ),
+    "tasks": FileTable(
+        since=2,
+        columns=_TASK_WORK,
+        read=_select("task_work", _TASK_WORK, "ORDER BY task"),
+        measure=lambda rows: {"tasks": len(rows)},
+        merge=lambda learner, rows: {"tasks": merge_work(learner, rows)},
     ),
 }
 

@@ -1,7 +1,9 @@
 """How a learner has done at a task. Nothing that they do elsewhere, or later, takes it away."""
 
 import time
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from calcmath.game import Game
 from calcmath.learn.lesson_files import Lesson
@@ -56,6 +58,25 @@ def note_work(learner: Learner, task_id: str, work: Work, *, may_improve: bool =
         WHERE NOT finished OR (? AND excluded.finished AND excluded.score > score)""",
         [learner.id, *vars(work).values(), time.time(), task_id, may_improve],
     )
+
+
+def merge_work(learner: Learner, rows: Iterable[Sequence[Any]]) -> int:
+    """From a file: a task's id, a `Work` and a time. An older file takes nothing away.
+
+    Returns how many brought news. No clock is trusted to say which is the older.
+    """
+    with learner.database.transaction() as connection:
+        return connection.executemany(
+            """INSERT INTO task_work SELECT id, ?, ?, ?, ?, ?, ? FROM tasks WHERE id = ?
+            ON CONFLICT (task, learner) DO UPDATE SET (finished, score, out_of, helped, at) =
+                (excluded.finished, excluded.score, excluded.out_of, excluded.helped, excluded.at)
+            WHERE iif(
+                finished,
+                excluded.finished AND excluded.score > score
+                    AND (SELECT kind FROM tasks WHERE id = task) IN ('deal', 'sprint'),
+                excluded.finished OR (excluded.out_of, excluded.score) > (out_of, score))""",
+            ((learner.id, *work, task) for task, *work in rows),
+        ).rowcount
 
 
 def work_on(database: Database, task_id: str) -> dict[str, Work]:

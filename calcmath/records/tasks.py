@@ -5,6 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date, datetime
 from functools import lru_cache
 from typing import Any
 from urllib.parse import quote, unquote
@@ -30,6 +31,7 @@ class TaskList:
     set_at: float = 0  # 0 while it is only prepared
     ends_at: float = 0  # 0 too once it is taken back
     sent_at: Mapping[str, float] = field(default_factory=dict)  # when screens went to each task
+    due: date | None = None  # of homework
 
     def is_for(self, learner_id: str) -> bool:
         return self.takers is None or learner_id in self.takers
@@ -46,11 +48,15 @@ def prepare(
     tasks: Iterable[Task],
     takers: Iterable[str] | None = None,
     list_id: str = "",
+    due: date | None = None,
 ) -> str:
     """Store a list that nobody sees until it is given. Returns its id."""
     list_id = list_id or new_id()
     with database.transaction() as connection:
-        connection.execute("INSERT INTO task_lists VALUES (?, ?, 0, 0)", [list_id, takers is None])
+        connection.execute(
+            "INSERT INTO task_lists VALUES (?, ?, 0, 0, ?)",
+            [list_id, takers is None, str(due or "")],
+        )
         connection.executemany(
             "INSERT INTO task_takers VALUES (?, ?)", [(list_id, each) for each in {*(takers or ())}]
         )
@@ -64,11 +70,17 @@ def prepare(
 
 
 def give(database: Database, list_id: str) -> None:
-    now = time.time()
+    prepared = find_list(database, list_id)
     database.execute(
         "UPDATE task_lists SET set_at = ?, ends_at = ? WHERE id = ? AND NOT set_at",
-        [now, now + LISTED_DAYS * 86_400, list_id],
+        [time.time(), listed_until(prepared.due if prepared else None), list_id],
     )
+
+
+def listed_until(due: date | None = None) -> float:
+    """Of a list that is given now. Homework outlasts its due date, since it may be late."""
+    due_at = datetime(due.year, due.month, due.day).timestamp() if due else 0
+    return max(time.time(), due_at) + LISTED_DAYS * 86_400
 
 
 def send_to(database: Database, task_id: str) -> None:
@@ -88,7 +100,7 @@ def release(database: Database, task_id: str) -> None:
             connection.execute(
                 """UPDATE task_lists SET ends_at = ?
                 WHERE id = (SELECT list FROM tasks WHERE id = ?)""",
-                [time.time() + LISTED_DAYS * 86_400, task_id],
+                [listed_until(), task_id],
             )
 
 
@@ -152,7 +164,7 @@ def task_on_page(learner: Learner, page: str, query: Mapping[str, str]) -> Task 
 
 def _lists(database: Database, condition: str, parameters: Sequence[Any]) -> list[TaskList]:
     rows = database.execute(
-        f"""SELECT list, for_everyone, set_at, ends_at,
+        f"""SELECT list, for_everyone, set_at, ends_at, due,
             (SELECT json_group_array(learner) FROM task_takers WHERE list = chosen.id),
             sent_at, kind, subject, number, rules, help, tasks.id, released
         FROM (SELECT rowid AS place, * FROM task_lists WHERE {condition}) AS chosen
@@ -161,7 +173,7 @@ def _lists(database: Database, condition: str, parameters: Sequence[Any]) -> lis
     )
     grouped = defaultdict(list)
     for row in rows:
-        grouped[row[:5]].append((_task(*row[6:]), row[5]))
+        grouped[row[:6]].append((_task(*row[7:]), row[6]))
     return [
         TaskList(
             tuple(task for task, _ in tasks),
@@ -170,8 +182,9 @@ def _lists(database: Database, condition: str, parameters: Sequence[Any]) -> lis
             set_at,
             ends_at,
             {task.id: sent_at for task, sent_at in tasks},
+            date.fromisoformat(due) if due else None,
         )
-        for (list_id, for_everyone, set_at, ends_at, takers), tasks in grouped.items()
+        for (list_id, for_everyone, set_at, ends_at, due, takers), tasks in grouped.items()
     ]
 
 

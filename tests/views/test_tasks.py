@@ -20,12 +20,12 @@ from calcmath.records.puzzles import merge_solved_puzzles
 from calcmath.records.task_work import Work, work_on
 from calcmath.records.tasks import every_list, latest_sent, open_lists, task_on_page
 from calcmath.views.host import use_host
-from calcmath.views.lesson.menu import TaskMenu
 from calcmath.views.practice import Practice
 from calcmath.views.room import News, Room, Whereabouts
 from calcmath.views.table import Table
 from calcmath.views.table.puzzles import Puzzles
 from calcmath.views.tasks.links import query_of
+from calcmath.views.tasks.task_menu import TaskMenu
 from calcmath.views.teacher import TeachersPage
 from tests.school_classes import class_of, pupil_called, write_lesson
 from tests.views.driving import act, app_host

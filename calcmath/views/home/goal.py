@@ -4,8 +4,10 @@ from typing import Any
 
 from calcmath.coach.puzzles import DIFFICULTIES
 from calcmath.game.words import FULL_DECK_RANKS
+from calcmath.learn.homework import day_in_words
 from calcmath.learn.journey import next_level
 from calcmath.records.games import game_statistics
+from calcmath.records.homework import to_hand_in
 from calcmath.records.levels import won_levels
 from calcmath.records.puzzles import solved_puzzles
 from calcmath.views.host import Host
@@ -13,9 +15,13 @@ from calcmath.views.tasks.own_list import own_tasks
 
 
 def next_goal(host: Host) -> dict[str, Any] | None:
-    """Tasks still to do, the next level, or else a puzzle. None if there is no such page."""
+    """Homework, tasks, the next level, or else a puzzle. None if there is no such page."""
     won = won_levels(host.learner)
-    if host.link("tasks") and any(task["open"] for task in own_tasks(host)):
+    due = host.role == "independent" and to_hand_in(host.learner)
+    if due and host.link("tasks"):
+        title, route = f"Homework for {day_in_words(due)}", "tasks"
+        button, is_main = "Your homework", True
+    elif host.link("tasks") and any(task["open"] for task in own_tasks(host)):
         title, route, button, is_main = "The tasks from your teacher", "tasks", "Your tasks", True
     elif level := next_level(won):
         title, route = level.name, level.route

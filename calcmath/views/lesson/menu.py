@@ -6,6 +6,7 @@ from typing import Any
 from calcmath.learn.lesson_files import Lesson
 from calcmath.learn.skills import SKILLS
 from calcmath.records.finished_lessons import lessons_done
+from calcmath.records.homework import to_hand_in
 from calcmath.views.assets import script, styles
 from calcmath.views.host import Host
 from calcmath.views.lesson.part import HERE, Part, current_lesson
@@ -15,6 +16,7 @@ from calcmath.views.set_task import current_task
 from calcmath.views.tasks.own_list import own_tasks
 from calcmath.views.view import View
 
+_HAND_IN = {"title": "Hand in your homework", "summary": "Make the file for your teacher."}
 _AFTER_QUIZ = {
     False: "That is the end of the quiz. Your teacher will give out the marks.",
     True: "That is the end of the quiz. Your marks are above.",
@@ -31,17 +33,6 @@ class LessonMenu(View):
         super().__init__()
         host = self._host
         self.shown = {"lessons": _entries(host, listed_lessons(host, Path("../lessons")))}
-
-
-class TaskMenu(View):
-    """What the learner has been asked to do, and what is done."""
-
-    _esm = script(HERE / "menu.js")
-    _css = styles(HERE / "menu.css")
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.shown = {"tasks": own_tasks(self._host)}
 
 
 class Ending(Part):
@@ -67,6 +58,8 @@ class Ending(Part):
         later = [each for each in later if host.link(f"lessons/{each.name}")]
         tasks = own_tasks(host)
         to_do = [each for each in tasks if each["open"] and each["page"] != host.page]
+        if host.role == "independent" and to_hand_in(host.learner):
+            to_do.append({**_HAND_IN, "link": host.link("tasks")})
         ending, skill = "Lesson complete. Well done!", self._skill
         if task and task.kind == "quiz":
             ending, later = _AFTER_QUIZ[task.released], []

@@ -1,6 +1,6 @@
 import { html } from "../shared/dom.js";
 
-function base64Of(blob) {
+export function base64Of(blob) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
@@ -18,8 +18,8 @@ export async function sendProgressFile(file, limits, act) {
   }
 }
 
-export function download({ name, text }) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+export function download({ name, text, type = "application/json" }) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,12 +1,13 @@
 """A learner's own tasks, and which of them are done."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from calcmath.learn.lesson_files import Lesson, lessons_in
 from calcmath.learn.task_titles import task_title
 from calcmath.learn.tasks import Task
 from calcmath.records.task_work import how_far
-from calcmath.records.tasks import lists_of
+from calcmath.records.tasks import TaskList, lists_of
 from calcmath.views.host import Host
 from calcmath.views.tasks.links import query_of
 
@@ -21,20 +22,26 @@ _ASKED = {
 }
 
 
-def own_tasks(host: Host) -> list[dict[str, Any]]:
+def own_tasks(host: Host, lists: Iterable[TaskList] | None = None) -> list[dict[str, Any]]:
     """The latest list first, each in the order in which it is to be done."""
-    lists = lists_of(host.learner)
-    folder = host.lessons_folder if lists else None
-    lessons = {each.name: each for each in (lessons_in(folder) if folder else ())}
-    entries = (_entry(host, task, lessons) for each in lists for task in each.tasks)
+    lists = lists_of(host.learner) if lists is None else lists
+    entries = entries_of(host, [task for each in lists for task in each.tasks])
     # A lesson that was set twice is still one piece of work.
     return list({entry["link"]: entry for entry in entries if entry["link"]}.values())
+
+
+def entries_of(host: Host, tasks: Sequence[Task]) -> list[dict[str, Any]]:
+    folder = host.lessons_folder if tasks else None
+    lessons = {each.name: each for each in (lessons_in(folder) if folder else ())}
+    return [_entry(host, task, lessons) for task in tasks]
 
 
 def _entry(host: Host, task: Task, lessons: dict[str, Lesson]) -> dict[str, Any]:
     done = how_far(host.learner, task, lessons.get(task.subject))
     address, summary = host.addresses.get(task.page), _ASKED[task.kind]
-    if task.released:
+    if not address:
+        summary = "This lesson is not here. Tell your teacher, and do the rest."
+    elif task.released:
         summary = "This quiz is over. Open it to see your marks."
     elif done.finished:
         summary = "Your teacher will give out the marks." if task.is_sealed else ""

@@ -22,6 +22,12 @@ def invitation(news: News, code: str) -> dict[str, Any]:
     }
 
 
+@lru_cache(maxsize=4)
+def qr_picture(url: str) -> str:
+    """As a PNG, which any document or school system will take."""
+    return segno.make_qr(url, error="l").png_data_uri(scale=10)
+
+
 def _as_typed(url: str) -> str:
     return url.removeprefix("http://").rstrip("/")
 

@@ -11,6 +11,7 @@ from calcmath.views.assets import script, styles
 from calcmath.views.progress.files import ReceivingProgress
 from calcmath.views.progress.heat_map import HEAT_MAP_STYLES
 from calcmath.views.room import Room
+from calcmath.views.teacher.homework import HomeworkDesk
 from calcmath.views.teacher.leading import Leading
 from calcmath.views.teacher.register import Register
 from calcmath.views.teacher.setting import Setting
@@ -21,7 +22,7 @@ from calcmath.views.view import action
 HERE = Path(__file__).parent
 _SHEETS = [
     HERE / "css" / f"{name}.css"
-    for name in ("page", "invitation", "now", "lesson", "leading", "register", "tasks")
+    for name in ("page", "invitation", "now", "lesson", "leading", "register", "tasks", "homework")
 ]
 _SWITCHES = ("paused", "hide_names", "typed_names", "passcode_slips")
 
@@ -41,7 +42,10 @@ class TeachersPage(TeachersView, ReceivingProgress):
         self._lessons = {each.name: each for each in (lessons_in(folder) if folder else ())}
         room = self._host.room or Room()
         self._tabs = Tabs(self._class, self._lessons, room)
-        self._setting = Setting(self._class.database, self._lessons, self._tabs, self._register)
+        self._setting = Setting(
+            self._class.database, self._lessons, self._tabs, self._register, self._show_list
+        )
+        self._homework = HomeworkDesk(self._class, self._lessons, self._register, self._show_list)
         self._leading = Leading(self._host.learner, self._lessons, self._setting.send_to_lesson)
         # Each window keeps these in its own address, so a projector's can differ from a laptop's.
         tab, self._tabs.chosen_lesson = (self._host.query.get(key, "") for key in ("tab", "lesson"))
@@ -50,7 +54,10 @@ class TeachersPage(TeachersView, ReceivingProgress):
         room.listeners.append(self._hear_news)
 
     def _actors(self) -> Sequence[object]:
-        return [self, self._register, self._setting, self._leading]
+        return [self, self._register, self._setting, self._homework, self._leading]
+
+    def _show_list(self, key: str) -> None:
+        self._tab, self._tabs.earlier_list = "tasks", key
 
     def _may_receive(self) -> bool:
         return True
@@ -74,6 +81,7 @@ class TeachersPage(TeachersView, ReceivingProgress):
             "panel": getattr(self._tabs, self._tab)(),
             "lessons": [[lesson.name, lesson.title] for lesson in self._lessons.values()],
             **self._register.shown(),
+            **self._homework.shown(),
             **self._leading.shown(),
         }
 

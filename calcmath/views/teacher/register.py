@@ -32,6 +32,7 @@ class Register:
         self._finished = 0  # A dialog closes when this goes up, and stays for a refusal.
         self._opened = ""  # No passcode is sent but this pupil's.
         self.setting: dict[str, Any] | None = None  # what the Set work dialog offers, while open
+        self.link = ""  # the homework whose link is on show
         self._file: ProgressFile | None = None
         self._roster: Roster | None = None
         self._candidates: list[Candidate] = []  # as the teacher is seeing them
@@ -49,14 +50,22 @@ class Register:
             "preview": self._roster and _preview(self._roster, self._candidates),
         }
 
+    @property
+    def is_reporting(self) -> bool:
+        return bool(self._report)
+
+    def report(self, *lines: str) -> None:
+        self._report = list(lines)
+
     def finish(self, *report: str) -> None:
-        self._report = list(report)
+        self.report(*report)
         self._finished += 1
         self._close_dialog()
 
     @action
     def _close_dialog(self) -> None:
         self._opened, self._file, self._roster, self.setting = "", None, None, None
+        self.link = ""
 
     @action
     def dismiss(self) -> None:

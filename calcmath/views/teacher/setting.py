@@ -1,21 +1,23 @@
 """The part of the teacher's page that sets work, and keeps the class's menu."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from datetime import date, timedelta
 from itertools import islice
 from typing import Any
 
 from calcmath.classes.menu import hide_lesson
 from calcmath.classes.task_results import Group
+from calcmath.learn.homework import Homework
 from calcmath.learn.lesson_files import Lesson
 from calcmath.learn.task_titles import task_title
-from calcmath.learn.tasks import Task, new_id
+from calcmath.learn.tasks import MOST_TASKS, Task, new_id
 from calcmath.records import tasks as lists
 from calcmath.records.database import Database
 from calcmath.records.tasks import TaskList
 from calcmath.views.table.scene import RULE_CHOICES
 from calcmath.views.teacher.register import Register
 from calcmath.views.teacher.tabs import Tabs
-from calcmath.views.teacher.task_forms import MOST_TASKS, read_tasks, subjects
+from calcmath.views.teacher.task_forms import read_due, read_tasks, subjects
 from calcmath.views.view import action
 
 _TASKS_GROUPED, _TASKS_SEARCHED = 3, 30
@@ -39,9 +41,10 @@ class Setting:
         lessons: Mapping[str, Lesson],
         tabs: Tabs,
         register: Register,
+        show_list: Callable[[str], None],
     ) -> None:
         self._database, self._lessons = database, lessons
-        self._tabs, self._register = tabs, register
+        self._tabs, self._register, self._show_list = tabs, register, show_list
 
     @action
     def _open_setting(self) -> None:
@@ -53,6 +56,8 @@ class Setting:
             },
             "rules": RULE_CHOICES,
             "most": MOST_TASKS,
+            "today": str(date.today()),
+            "usualDue": str(date.today() + timedelta(weeks=1)),
             "pupils": [[pupil.id, self._tabs.names[pupil.id]] for pupil in self._tabs.pupils],
             "groups": list(islice(self._groups(), _TASKS_GROUPED)),
         }
@@ -75,10 +80,7 @@ class Setting:
     def _set_work(self, key: str, tasks: list, pupils: list | None, when: str) -> None:  # type: ignore[type-arg]
         if when not in _REPORTS or not (key.isalnum() and len(key) <= 20):
             raise ValueError("This page sent something unexpected. Please reload it.")
-        chosen = read_tasks(tasks, self._lessons)
-        takers = None if pupils is None else [p.id for p in self._tabs.pupils if p.id in pupils]
-        if takers == []:
-            raise ValueError("Tick at least one pupil.")
+        chosen, takers = read_tasks(tasks, self._lessons), self._takers(pupils)
         with self._database.transaction():
             if lists.find_list(self._database, key):
                 return
@@ -87,6 +89,31 @@ class Setting:
             if when != "later":
                 self._give(key, move=when == "now")
         self._register.finish(*_REPORTS[when])
+
+    @action
+    def _set_homework(self, key: str, tasks: list, pupils: list | None, due: str) -> None:  # type: ignore[type-arg]
+        if lists.find_list(self._database, key):
+            return
+        if not self._register.setting or key != self._register.setting["key"]:
+            raise ValueError("This page sent something unexpected. Please reload it.")
+        homework = Homework.of(key, read_due(due), read_tasks(tasks, self._lessons))
+        if any(task.kind == "quiz" for task in homework.tasks):
+            raise ValueError(
+                "A quiz cannot be homework, because anyone can read the answers on a website. "
+                "Set it as a lesson instead."
+            )
+        with self._database.transaction():
+            lists.prepare(self._database, homework.tasks, self._takers(pupils), key, homework.due)
+            self._give(key, move=False)
+        self._register.setting, self._register.link = None, key
+        self._register.dismiss()
+        self._show_list(key)
+
+    def _takers(self, ticked: list[Any] | None) -> list[str] | None:
+        takers = None if ticked is None else [p.id for p in self._tabs.pupils if p.id in ticked]
+        if takers == []:
+            raise ValueError("Tick at least one pupil.")
+        return takers
 
     @action
     def _give(self, key: str, move: bool) -> None:

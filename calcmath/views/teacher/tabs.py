@@ -81,8 +81,9 @@ class Tabs:
         }
 
     def tasks(self) -> dict[str, Any]:
-        database, is_stuck = self._class.database, self._now.is_stuck
-        tab = TasksTab(database, self._lessons, self.task_results, self.names, is_stuck)
+        tab = TasksTab(
+            self._class, self._lessons, self.task_results, self.names, self._now.is_stuck
+        )
         return tab.shown(self.earlier_list)
 
     def lesson(self) -> dict[str, Any] | None:

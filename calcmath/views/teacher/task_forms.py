@@ -1,6 +1,7 @@
 """Reading the tasks that a teacher has chosen, and what there is to choose from."""
 
 from collections.abc import Mapping
+from datetime import date, timedelta
 from secrets import randbelow
 from typing import Any
 
@@ -11,11 +12,10 @@ from calcmath.learn.journey import LEVELS
 from calcmath.learn.lesson_files import Lesson
 from calcmath.learn.rounds import Sprint
 from calcmath.learn.skills import SKILLS
-from calcmath.learn.tasks import Task
+from calcmath.learn.tasks import MOST_TASKS, Task
 from calcmath.records.saved_games import HELP_LEVELS
 from calcmath.views.table.links import linked_game
 
-MOST_TASKS = 10  # in one list
 _PUZZLES = 999  # among which "any" is picked
 
 
@@ -41,6 +41,16 @@ def read_tasks(forms: list[Any], lessons: Mapping[str, Lesson]) -> list[Task]:
         raise ValueError("This page sent something unexpected. Please reload it.")
     known = subjects(lessons)
     return [_task(form, known) for form in forms]
+
+
+def read_due(text: str) -> date:
+    try:
+        due = date.fromisoformat(text)
+    except ValueError:
+        raise ValueError("Choose the day on which it is due.") from None
+    if not date.today() <= due <= date.today() + timedelta(days=366):
+        raise ValueError("Choose a due date from today to a year from now.")
+    return due
 
 
 def _task(form: dict[str, Any], known: dict[str, dict[str, str]]) -> Task:

@@ -7,20 +7,21 @@ from typing import Any
 
 from calcmath.classes.menu import hidden_lessons
 from calcmath.classes.pupils import Pupil
-from calcmath.classes.task_results import TaskResults, group_of, result_in_words
+from calcmath.classes.store import SchoolClass
+from calcmath.classes.task_results import TaskResults, group_of
 from calcmath.game.words import counted, listed
 from calcmath.learn.lesson_files import Lesson
 from calcmath.learn.task_titles import task_title
 from calcmath.learn.tasks import Task
-from calcmath.records.database import Database
 from calcmath.records.tasks import TaskList, every_list
+from calcmath.views.teacher.homework_standing import short_day, standing_of
 
 _MOST_NAMED = 3
 
 
 @dataclass
 class TasksTab:
-    database: Database
+    school_class: SchoolClass
     lessons: Mapping[str, Lesson]
     results: TaskResults
     names: Mapping[str, str]
@@ -28,19 +29,26 @@ class TasksTab:
 
     def shown(self, earlier_list: str) -> dict[str, Any]:
         """Of the lists that have ended, only the one asked for has its results worked out."""
-        every = every_list(self.database)
-        earlier = [each for each in every if each.set_at and not each.is_open]
+        every = every_list(self.school_class.database)
+        # Homework that has ended stays in sight while any file of it is in doubt.
+        current = [
+            each
+            for each in every
+            if each.is_open or not all(f.pupil for f in self.results.files(each))
+        ]
+        earlier = [each for each in every if each.set_at and each not in current]
         return {
             "prepared": [self._list(each) for each in reversed(every) if not each.set_at],
-            "open": [self._list(each) for each in every if each.is_open],
+            "open": [self._list(each) for each in current],
             "earlier": [[each.id, self._label(each)] for each in earlier],
             "chosen": next((self._list(e) for e in earlier if e.id == earlier_list), None),
-            "hidden": list(hidden_lessons(self.database)),
+            "hidden": list(hidden_lessons(self.school_class.database)),
         }
 
     def _label(self, tasks: TaskList) -> str:
         titles = "; ".join(task_title(task, self.lessons) for task in tasks.tasks)
-        return f"{_day(tasks)} · {titles:.80}"
+        day = f"Homework due {short_day(tasks.due)}" if tasks.due else _day(tasks)
+        return f"{day} · {titles:.80}"
 
     def _list(self, tasks: TaskList) -> dict[str, Any]:
         names = [self.names[pupil.id] for pupil in self.results.takers(tasks)]
@@ -50,6 +58,9 @@ class TasksTab:
             "who": "Everyone" if tasks.takers is None else few,
             "names": names,
             "day": _day(tasks) if tasks.set_at else "",
+            "ended": bool(tasks.set_at) and not tasks.is_open,
+            "homework": tasks.due
+            and standing_of(tasks, self.school_class, self.results, self.names),
             "tasks": [self._task(tasks, task) for task in tasks.tasks],
         }
 
@@ -59,7 +70,7 @@ class TasksTab:
             {
                 "name": self.names[pupil.id],
                 "group": group_of(task, results.get(pupil.id)),
-                "result": result_in_words(task, results.get(pupil.id)),
+                "result": self.results.in_words(tasks, task, pupil, results.get(pupil.id)),
                 "stuck": tasks.is_open and self.is_stuck(task, pupil),
             }
             for pupil in (self.results.takers(tasks) if tasks.set_at else ())
@@ -67,6 +78,7 @@ class TasksTab:
         return {
             "id": task.id,
             "title": task_title(task, self.lessons),
+            "lesson": task.subject if task.kind == "lesson" and results else "",
             "sealed": task.is_sealed,
             "released": task.released,
             "done": sum(row["group"] != "unfinished" for row in rows),
@@ -76,4 +88,4 @@ class TasksTab:
 
 def _day(tasks: TaskList) -> str:
     day = date.fromtimestamp(tasks.set_at)
-    return "Today" if day == date.today() else f"{day:%a} {day.day} {day:%b}"
+    return "Today" if day == date.today() else short_day(day)

@@ -1,5 +1,6 @@
 import { button, html, setChildren } from "../../shared/dom.js";
 import { addDialog, previewDialog } from "./adding.js";
+import { linkDialog } from "./homework.js";
 import { pupilsScreen } from "./leading.js";
 import { labelled, linkButton, menuOf } from "./parts.js";
 import { settingDialog } from "./setting.js";
@@ -69,9 +70,9 @@ function fileDialog({ act, shown }) {
   ];
 }
 
-/** The page's one dialog. Python opens `setting`, `pupil`, `file` and `preview`, and closes any that has done its job. */
+/** The page's one dialog. Python opens `setting`, `link`, `pupil`, `file` and `preview`, and closes any that has done its job. */
 export function dialogs(page) {
-  const builders = { setting: settingDialog, add: addDialog, preview: previewDialog, pupil: pupilDialog, file: fileDialog };
+  const builders = { setting: settingDialog, add: addDialog, preview: previewDialog, pupil: pupilDialog, file: fileDialog, link: linkDialog };
   const node = html("dialog", { class: "cm-sheet", "aria-labelledby": "cm-sheet-title" });
   let memory = {};
   let finished, subject;
@@ -93,7 +94,7 @@ export function dialogs(page) {
 
   function draw(shown) {
     if (finished !== (finished = shown.finished)) node.close();
-    const kind = ["setting", "pupil", "file", "preview"].find((each) => shown[each]);
+    const kind = ["setting", "link", "pupil", "file", "preview"].find((each) => shown[each]);
     const changed = subject !== (subject = JSON.stringify([kind, { ...shown[kind], comment: null }]));
     if (changed && kind) open(kind);
   }

@@ -2,6 +2,7 @@ import { button, html, setChildren } from "../../shared/dom.js";
 import { defineView } from "../../shared/view.js";
 import { dialogs } from "./dialogs.js";
 import { factsTab } from "./facts.js";
+import { takeDroppedFiles } from "./homework.js";
 import { holdNotices, openProjector } from "./leading.js";
 import { lessonTab } from "./lesson.js";
 import { countOf, region } from "./parts.js";
@@ -51,6 +52,7 @@ function mountTeachersPage({ root, act, model, signal }) {
     },
   };
   const sheet = dialogs(page);
+  takeDroppedFiles(page, root, signal);
   const toggle = (name, on, ...labels) =>
     button(
       // The other label is there unseen, so that the button keeps its width in any font.

@@ -62,7 +62,7 @@ function taskForm({ subjects, rules }, lesson, remove) {
   return form;
 }
 
-function takersForm({ pupils, groups }) {
+function takersForm({ pupils, groups }, ...beside) {
   const boxes = pupils.map(([id, name]) => tickBox(name, { value: id }));
   const names = html("div", { class: "cm-candidates", hidden: true }, boxes);
   const inputs = [...names.querySelectorAll("input")];
@@ -86,7 +86,7 @@ function takersForm({ pupils, groups }) {
   });
   names.addEventListener("change", () => (own.selected = true));
   return {
-    nodes: [html("div", { class: "cm-line-form" }, labelled("For", menu)), names],
+    nodes: [html("div", { class: "cm-line-form" }, labelled("For", menu), beside), names],
     chosen: () => (names.hidden ? null : inputs.filter((input) => input.checked).map((input) => input.value)),
   };
 }
@@ -94,7 +94,10 @@ function takersForm({ pupils, groups }) {
 export function settingDialog({ act, shown }) {
   const { setting, tab, panel } = shown();
   const forms = html("ol", { class: "cm-task-forms" });
-  const takers = takersForm(setting);
+  const place = menuOf([["class", "In class"], ["home", "At home, as homework"]], { name: "where" });
+  const due = html("input", { class: "cm-input", type: "date", name: "due", min: setting.today, value: setting.usualDue });
+  const dueField = labelled("Due", due);
+  const takers = takersForm(setting, labelled("Where", place), dueField);
   const more = button("Add another task", () => add().querySelector("select").focus());
   const count = () => (more.hidden = forms.children.length >= setting.most);
   function remove(form) {
@@ -108,19 +111,20 @@ export function settingDialog({ act, shown }) {
     return form;
   }
   const read = (form) => Object.fromEntries([...form.querySelectorAll("[name]")].map(({ name, value }) => [name, value]));
-  const set = (when) => () => act("set_work", { key: setting.key, tasks: [...forms.children].map(read), pupils: takers.chosen(), when });
+  const chosen = () => ({ key: setting.key, tasks: [...forms.children].map(read), pupils: takers.chosen() });
+  const set = (when) => () => act("set_work", { ...chosen(), when });
+  const main = { class: "cm-button cm-primary" };
+  const inClass = [button("Save for later", set("later")), button("Add to their lists", set("listed")), button("Send them there now", set("now"), main)];
+  const atHome = button("Set homework", () => act("set_homework", { ...chosen(), due: due.value }), main);
+  const ending = html("div", { class: "cm-row cm-sheet-end" });
+  function showPlace() {
+    dueField.hidden = place.value === "class";
+    setChildren(ending, dueField.hidden ? inClass : atHome);
+  }
+  place.addEventListener("change", showPlace);
+  showPlace();
   add();
   const body = html("div", { class: "cm-preview" });
   setChildren(body, forms, html("div", {}, more), takers.nodes);
-  return [
-    "Set work",
-    body,
-    html(
-      "div",
-      { class: "cm-row cm-sheet-end" },
-      button("Save for later", set("later")),
-      button("Add to their lists", set("listed")),
-      button("Send them there now", set("now"), { class: "cm-button cm-primary" }),
-    ),
-  ];
+  return ["Set work", body, ending];
 }

@@ -1,4 +1,5 @@
 import { button, html } from "../../shared/dom.js";
+import { homeworkFiles, homeworkStanding } from "./homework.js";
 import { menuOf, region, tickBox } from "./parts.js";
 
 function resultsOf({ rows }) {
@@ -7,7 +8,8 @@ function resultsOf({ rows }) {
   return html("ul", { class: "cm-task-results" }, rows.map(row));
 }
 
-export function tasksTab({ act, shown }) {
+export function tasksTab(page) {
+  const { act, shown } = page;
   const unfolded = new Set();
   let asking = null;
   const redraw = () => draw(shown());
@@ -30,8 +32,13 @@ export function tasksTab({ act, shown }) {
     return [html("span", { class: "cm-warning" }, question), button(yes, confirm), button("Not yet", ask(null), { "data-key": key })];
   }
 
-  function taskRow(task, state) {
-    const { id, title, done, rows, sealed, released } = task;
+  function openAnswers(name) {
+    act("open_lesson", { name });
+    act("open_tab", { tab: "lesson" });
+  }
+
+  function taskRow(task, state, homework) {
+    const { id, title, done, rows, sealed, released, lesson } = task;
     if (state === "prepared") return html("li", {}, html("div", { class: "cm-task-head" }, html("b", {}, title)));
     const stuck = rows.filter((row) => row.stuck).length;
     const waiting = rows.length - done;
@@ -51,14 +58,16 @@ export function tasksTab({ act, shown }) {
       { "data-task": id },
       head,
       sealed && twoSteps(`release ${id}`, "Release marks…", question, "Release", () => act("release", { task: id })),
-      state === "open" && asking !== `release ${id}` && button("Send them here", () => act("send_to_task", { task: id }), { "data-key": `send ${id}` }),
+      homework && lesson && button("See answers", () => openAnswers(lesson), { "data-key": `answers ${id}` }),
+      state === "open" && !homework && asking !== `release ${id}` && button("Send them here", () => act("send_to_task", { task: id }), { "data-key": `send ${id}` }),
       unfolded.has(id) && resultsOf(task),
     );
   }
 
-  function listPanel({ key, who, names, day, tasks }, state) {
+  function listPanel({ key, who, names, day, tasks, homework }, state) {
     const takeBack = () => act("take_back", { key });
-    const ending = tasks.some((task) => task.sealed) ? "End it, and show pupils no marks?" : "Take it off their lists? The results stay.";
+    const usual = homework ? "Put it with earlier tasks? The results stay, and files can still be added." : "Take it off their lists? The results stay.";
+    const ending = tasks.some((task) => task.sealed) ? "End it, and show pupils no marks?" : usual;
     const controls = {
       prepared: () => [
         twoSteps(key, "Delete…", "Delete this list?", "Delete", takeBack),
@@ -67,12 +76,20 @@ export function tasksTab({ act, shown }) {
       ],
       open: () => twoSteps(key, "End…", ending, "End", takeBack),
     }[state];
-    const heading = html("h2", { title: names.join(", ") }, who, " ", html("span", { class: "cm-muted" }, day || "Saved for later"));
+    const [title, aside] = homework ? [`Homework due ${homework.due}`, who] : [who, day || "Saved for later"];
+    const heading = html("h2", { title: names.join(", ") }, title, " ", html("span", { class: "cm-muted" }, aside));
+    const link = homework && asking !== key && button("Link", () => act("open_link", { key }), { "data-key": `link ${key}` });
+    const files = { class: "cm-task-head cm-muted", "data-key": `files ${key}`, "aria-expanded": String(unfolded.has(key)) };
     return html(
       "section",
       { class: "cm-panel cm-task-list", "data-state": state },
-      html("header", { class: "cm-row" }, heading, controls?.()),
-      html("ul", {}, tasks.map((task) => taskRow(task, state))),
+      html("header", { class: "cm-row" }, heading, link, controls?.()),
+      homework && homeworkStanding(homework, page),
+      html("ul", {}, tasks.map((task) => taskRow(task, state, homework))),
+      homework?.files.length > 0 && [
+        button(html("b", {}, `Files handed in (${homework.files.length})`), fold(key), files),
+        unfolded.has(key) && homeworkFiles(homework, act),
+      ],
     );
   }
 
@@ -85,7 +102,7 @@ export function tasksTab({ act, shown }) {
   }
 
   const lists = html("div", { class: "cm-task-lists" });
-  const nothing = html("p", { class: "cm-empty cm-muted" }, "Nothing is set. Press Set work to give pupils a list of tasks.");
+  const nothing = html("p", { class: "cm-empty cm-muted" }, "Nothing is set. Press Set work to give pupils tasks or homework.");
   const earlier = region(html("div"), (pairs, chosen) => {
     const onchange = ({ target }) => act("look_back", { key: target.value });
     const menu = menuOf([["", "Choose a list…"], ...pairs], { "aria-label": "Earlier tasks", "data-key": "earlier", onchange });
@@ -110,7 +127,7 @@ export function tasksTab({ act, shown }) {
   function draw({ panel, lessons }) {
     const nodes = [
       ...(panel.chosen ? [slotOf(panel.chosen, "ended")] : []),
-      ...panel.open.map((list) => slotOf(list, "open")),
+      ...panel.open.map((list) => slotOf(list, list.ended ? "ended" : "open")),
       ...panel.prepared.map((list) => slotOf(list, "prepared")),
     ];
     if (!nodes.length) nodes.push(nothing);

@@ -1,0 +1,111 @@
+"""The file that Hand in makes: the part of a progress file that one homework asked for."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+from hashlib import sha256
+from typing import Any, Self
+
+from calcmath.records.learner import Learner
+from calcmath.records.names import checked_name
+from calcmath.records.progress_file import HOMEWORK_KIND, PROGRESS_KIND, checked_rows
+from calcmath.records.progress_tables import TABLES, Rows, is_text
+from calcmath.records.tasks import TaskList
+
+VERSION = 1  # Its records have the columns of a progress file of version 2.
+MOST_BYTES = 2_000_000
+TOO_BIG = f"It is too big to be a homework file. The limit is {MOST_BYTES // 10**6} MB."
+_TABLES = ("attempts", "contributions", "lessons", "tasks")
+_HEADING = ("homework", "name", "maker", "made_on")
+_DAMAGED = "It is damaged, or has been changed since it was made. Ask for it again."
+
+
+@dataclass(frozen=True)
+class HomeworkFile:
+    homework: str  # the id of its list
+    name: str  # as the pupil typed it
+    maker: str  # the same in every file that one person makes on one device
+    made_on: str  # by that device's clock, which may be wrong
+    tables: Mapping[str, Rows]
+
+    @classmethod
+    def of(cls, learner: Learner, homework: TaskList, name: str) -> Self:
+        # In the app a learner's id is their cookie, so it must not be given away.
+        maker = digest_of(["maker", learner.id])
+        work = work_for(learner, homework)
+        return cls(homework.id, checked_name(name), maker, str(date.today()), work)
+
+    @property
+    def checksum(self) -> str:
+        """It shows damage and casual edits. It is no signature."""
+        return digest_of([*(getattr(self, key) for key in _HEADING), self.tables])
+
+    def text(self) -> str:
+        heading = {key: getattr(self, key) for key in _HEADING}
+        document = {"format": HOMEWORK_KIND, "version": VERSION, **heading, **self.tables}
+        return json.dumps(document | {"checksum": self.checksum}, separators=(",", ":")) + "\n"
+
+    def within(self, homework: TaskList) -> Self:
+        """Whatever else a file holds, only this counts."""
+        return replace(self, tables=_asked_for(self.tables, homework))
+
+
+def work_for(learner: Learner, homework: TaskList) -> dict[str, Rows]:
+    return _asked_for({table: TABLES[table].read(learner) for table in _TABLES}, homework)
+
+
+def digest_of(value: Any) -> str:
+    return sha256(json.dumps(value).encode()).hexdigest()[:20]
+
+
+def read_homework_file(content: bytes) -> HomeworkFile:
+    """Anything else raises `ValueError`, with a message to show after the file's name."""
+    if PROGRESS_KIND.encode() in content[:100]:
+        raise ValueError(
+            "It is a whole progress file. Ask for the file that Hand in makes, "
+            "or add this one with “Hand in a progress file” on the Pupils tab."
+        )
+    if len(content) > MOST_BYTES:
+        raise ValueError(TOO_BIG)
+    if not content.strip():
+        raise ValueError("It is empty. Ask for it again.")
+    try:
+        document = json.loads(content)
+    except (ValueError, RecursionError):
+        document = None
+        if HOMEWORK_KIND.encode() in content[:1000]:
+            raise ValueError(_DAMAGED) from None
+    if not isinstance(document, dict) or document.get("format") != HOMEWORK_KIND:
+        raise ValueError("It is not a homework file. Ask for the file that Hand in makes.")
+    if type(version := document.get("version")) is int and version > VERSION:
+        raise ValueError("A newer calcmath made it. Update calcmath here, then add it again.")
+    try:
+        return _checked(document)
+    except (KeyError, ValueError):
+        raise ValueError(_DAMAGED) from None
+
+
+def _checked(document: dict[str, Any]) -> HomeworkFile:
+    homework, name, maker, made_on = heading = [document[key] for key in _HEADING]
+    tables = {table: checked_rows(document, table, TABLES[table].columns) for table in _TABLES}
+    if not all(map(is_text, heading)):
+        raise ValueError
+    file = HomeworkFile(homework, checked_name(name), maker, made_on, tables)
+    if file.checksum != document["checksum"] or str(date.fromisoformat(made_on)) != made_on:
+        raise ValueError
+    return file
+
+
+def _asked_for(tables: Mapping[str, Rows], homework: TaskList) -> dict[str, Rows]:
+    lessons = {task.topic for task in homework.tasks if task.has_questions}
+    tasks = {task.id for task in homework.tasks}
+    return {
+        "attempts": [row for row in tables["attempts"] if row[0] == "lesson" and row[1] in lessons],
+        # A mark and a comment are the teacher's to give.
+        "contributions": [
+            [*row[:-2], "", ""] for row in tables["contributions"] if row[0] in lessons
+        ],
+        "lessons": [row for row in tables["lessons"] if row[0] in lessons],
+        "tasks": [row for row in tables["tasks"] if row[0] in tasks],
+    }

@@ -1,0 +1,34 @@
+import { lessonEntry } from "../lesson/entry.js";
+import { download } from "../progress/files.js";
+import { html, setChildren } from "../shared/dom.js";
+import { defineView } from "../shared/view.js";
+import { homeworkCard, homeworkOffer, linkForm } from "./homework.js";
+
+function taskLists(tasks, homework) {
+  const toDo = tasks.filter((task) => task.open);
+  const over = tasks.filter((task) => !task.open);
+  return [
+    toDo.length > 0 && [html("h2", {}, "To do"), html("ul", { class: "cm-to-do" }, toDo.map(lessonEntry))],
+    homework,
+    !toDo.length && !homework && html("p", { class: "cm-ending" }, over.length ? "You have nothing left to do." : "You have no tasks just now."),
+    over.length > 0 && [html("h2", {}, "Finished"), html("ul", {}, over.map(lessonEntry))],
+  ];
+}
+
+export default defineView("cm-lessons", ({ root, act, model }) => {
+  model.on("msg:custom", ({ handed }) => handed && download(handed));
+  return (shown) => {
+    const { tasks, homework, offer, fault, atHome } = shown;
+    const hasHomework = homework.length > 0 || offer || fault;
+    const inUse = root.contains(document.activeElement) && document.activeElement.closest("[data-homework]");
+    setChildren(
+      root,
+      fault && html("section", { class: "cm-panel cm-homework" }, html("p", { role: "alert" }, fault), linkForm(act)),
+      offer && homeworkOffer(offer, shown, act),
+      taskLists(tasks, hasHomework && homework.map((each) => homeworkCard(each, shown, act))),
+      atHome && !fault && !offer && html("details", { class: "cm-paste-link" }, html("summary", {}, "Paste a homework link"), linkForm(act)),
+    );
+    const card = inUse && (root.querySelector(`[data-homework="${inUse.dataset.homework}"]`) ?? root.querySelector("[data-homework]"));
+    if (card) (card.querySelector(".cm-to-send") ?? card.querySelector("h2")).focus();
+  };
+});

@@ -1,0 +1,123 @@
+"""The My tasks page, where homework is also taken from its link and handed in."""
+
+import re
+from datetime import date
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+from calcmath.learn.homework import QUERY_KEY, Homework, day_in_words, read_link
+from calcmath.records import homework as own
+from calcmath.records.homework_file import HomeworkFile
+from calcmath.records.names import LONGEST_NAME
+from calcmath.records.people import name_of, rename
+from calcmath.records.tasks import TaskList, lists_of
+from calcmath.views.assets import script, styles
+from calcmath.views.tasks.own_list import entries_of, own_tasks
+from calcmath.views.view import View, action
+
+HERE = Path(__file__).parent
+
+
+class TaskMenu(View):
+    """What the learner has been asked to do, and what is done."""
+
+    _esm = script(HERE / "task-menu.js")
+    _css = styles(HERE.parent / "lesson" / "menu.css", HERE / "homework.css")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._learner = self._host.learner
+        # In a class, the teacher has the work already, and a link must not set anything.
+        self._is_at_home = self._host.role == "independent"
+        self._linked: Homework | None = None
+        self._fault = ""
+        if self._is_at_home and QUERY_KEY in self._host.query:
+            self._open_link(self._host.query[QUERY_KEY])
+        self._draw()
+
+    def _draw(self) -> None:
+        homework, linked = own.homework_of(self._learner), self._linked
+        homework.sort(key=lambda each: not (linked and each.id == linked.id))
+        is_new = linked and all(each.id != linked.id for each in homework)
+        in_class = [each for each in lists_of(self._learner) if not each.due]
+        self.shown = {
+            "tasks": own_tasks(self._host, in_class),
+            "homework": list(map(self._card, homework)),
+            "offer": self._offer(linked) if linked and is_new else None,
+            "fault": self._fault,
+            "atHome": self._is_at_home,
+            "name": own.name_for_teacher(self._learner),
+            "longestName": LONGEST_NAME,
+        }
+
+    def _offer(self, homework: Homework) -> dict[str, Any]:
+        return {
+            "heading": _heading(homework.due),
+            "titles": [each["title"] for each in entries_of(self._host, homework.tasks)],
+            "person": name_of(self._learner),
+            "switch": self._host.link(f"people?{urlencode({'from': homework.route})}"),
+        }
+
+    def _card(self, homework: TaskList) -> dict[str, Any]:
+        assert homework.due
+        file = own.last_file(self._learner, homework)
+        return {
+            "key": homework.id,
+            "heading": _heading(homework.due),
+            "tasks": entries_of(self._host, homework.tasks),
+            "file": file
+            and {"name": file.name, "day": day_in_words(file.day), "isCurrent": file.is_current},
+        }
+
+    def _open_link(self, text: str) -> None:
+        try:
+            self._linked, self._fault = read_link(text), ""
+        except ValueError as refusal:
+            self._linked, self._fault = None, str(refusal)
+
+    def _act(self, message: Any) -> None:
+        if not self._is_at_home:
+            raise ValueError("In a class, your teacher can see your work already.")
+        super()._act(message)
+
+    @action
+    def _paste(self, link: str) -> None:
+        self._open_link(link)
+        self._draw()
+
+    @action
+    def _start(self, name: str) -> None:
+        """`name` is for someone who has none yet."""
+        if self._linked:
+            with self._learner.database.transaction():
+                if not name_of(self._learner):
+                    rename(self._learner, name)
+                own.take(self._learner, self._linked)
+        self._draw()
+
+    @action
+    def _hand_in(self, key: str, name: str) -> None:
+        homework = next((each for each in own.homework_of(self._learner) if each.id == key), None)
+        if homework is None:
+            self._draw()
+            raise ValueError("That homework is no longer on your list. Its link brings it back.")
+        file = HomeworkFile.of(self._learner, homework, name)
+        words = re.sub(r'[\\/:*?"<>|.,]', " ", file.name[:40]).split()
+        # School systems that refuse unusual attachments still take plain text.
+        file_name = "-".join(["homework", *words, str(homework.due)]) + ".txt"
+        self.send({"handed": {"name": file_name, "text": file.text(), "type": "text/plain"}})
+        own.note_file(self._learner, homework, file.name, file_name)
+        self._draw()
+
+    @action
+    def _put_away(self, key: str) -> None:
+        own.put_away(self._learner, key)
+        self._linked = None
+        self._draw()
+
+
+def _heading(due: date) -> str:
+    if due < date.today():
+        return f"Homework that was due on {day_in_words(due)}"
+    return f"Homework for {day_in_words(due)}"

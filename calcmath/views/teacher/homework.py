@@ -1,0 +1,163 @@
+"""The part of the teacher's page that gives out homework's link, and takes its files in."""
+
+import io
+import zipfile
+import zlib
+from base64 import b64decode
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from calcmath.classes import homework_files as files
+from calcmath.classes.collecting import collect
+from calcmath.classes.pupils import add_pupil, find_pupil, pupils_of
+from calcmath.classes.store import SchoolClass
+from calcmath.classes.website import read_address, remember_website, website
+from calcmath.learn.folders import NOTEBOOKS
+from calcmath.learn.homework import Homework, day_in_words
+from calcmath.learn.lesson_files import Lesson
+from calcmath.learn.notebooks import notebooks_in
+from calcmath.records.homework_file import MOST_BYTES
+from calcmath.records.names import tidy
+from calcmath.records.tasks import find_list
+from calcmath.views.teacher.homework_wording import Batch
+from calcmath.views.teacher.invitation import qr_picture
+from calcmath.views.teacher.register import Register
+from calcmath.views.view import action
+
+MOST_FILES = 200  # at a time
+_MOST_UNZIPPED_BYTES = 20_000_000
+_LONGEST_FILE_NAME = 100
+_UNSENT = {
+    "big": f"It is too big to be homework. The limit is {MOST_BYTES // 10**6} MB.",
+    "closed": "It cannot be opened. If it is a folder, choose the files inside it.",
+}
+
+
+class HomeworkDesk:
+    def __init__(
+        self,
+        school_class: SchoolClass,
+        lessons: Mapping[str, Lesson],
+        register: Register,
+        show_list: Callable[[str], None],
+    ) -> None:
+        self._class, self._lessons, self._register = school_class, lessons, register
+        self._batch = Batch()
+        self._show_list = show_list
+
+    def shown(self) -> dict[str, Any]:
+        tasks = self._register.link and find_list(self._class.database, self._register.link)
+        link = None
+        if tasks and tasks.due:
+            site = website()
+            url = site and site + Homework(tasks.id, tasks.due, tasks.tasks).route
+            link = {
+                "due": day_in_words(tasks.due),
+                "site": site,
+                "url": url,
+                "qr": url and len(url) < 2000 and qr_picture(url),  # A QR code holds little more.
+            }
+        return {"link": link, "fileLimits": {"bytes": MOST_BYTES, "count": MOST_FILES}}
+
+    @action
+    def _open_link(self, key: str) -> None:
+        self._register.link = key
+
+    @action
+    def _set_website(self, address: str) -> None:
+        routes = [
+            *notebooks_in(NOTEBOOKS),
+            "people",
+            *(f"lessons/{name}" for name in self._lessons),
+        ]
+        remember_website(read_address(address, routes))
+
+    @action
+    def _add_file(self, name: str, content: str, fault: str, place: int) -> None:
+        """Files come one to a message, which keeps each message within its limit."""
+        if self._class.settings.hide_names:
+            raise ValueError("Names are hidden. Show them first, when you are not projecting.")
+        if place == 0:
+            self._batch = Batch()
+        try:
+            if fault:
+                raise ValueError(_UNSENT.get(fault, _UNSENT["closed"]))
+            for each in _unzipped(name, b64decode(content)):
+                self._collect(*each)
+        except ValueError as refusal:
+            self._batch.refuse(_shortened(name), str(refusal))
+        self._register.report(*self._batch.lines())
+
+    def _collect(self, name: str, content: bytes) -> None:
+        name = _shortened(name)
+        try:
+            outcome, file = collect(self._class, name, content)
+        except ValueError as refusal:
+            self._batch.refuse(name, str(refusal))
+            return
+        owner = next((each.label for each in pupils_of(self._class) if each.id == file.pupil), "")
+        self._batch.note(outcome, name, file, owner)
+        self._show_list(file.homework)
+
+    @action
+    def _settle(self, file: str, pupil: str) -> None:
+        """With no pupil, it is a new one's, who takes the name in the file."""
+        with self._class.database.transaction():
+            found = self._find(file)
+            if found and not found.pupil:
+                owner = find_pupil(self._class, pupil or add_pupil(self._class, found.name))
+                files.add_to_work(owner, file)
+                self._settled(f"{found.file_name} now counts for {owner.label}.")
+
+    @action
+    def _unsettle(self, file: str) -> None:
+        if (found := self._find(file)) and found.pupil:
+            owner = find_pupil(self._class, found.pupil)
+            files.take_from_work(owner, file)
+            self._settled(f"{found.file_name} no longer counts for {owner.label}.")
+
+    @action
+    def _leave_out(self, file: str) -> None:
+        if (found := self._find(file)) and not found.pupil:
+            files.discard(self._class.database, file)
+            self._settled(f"{found.file_name} is left out. You can add it again.")
+
+    def _settled(self, news: str) -> None:
+        """What could not be used has still to be seen to, so it stays on show."""
+        self._batch.forget_counts()
+        self._register.report(news, *(self._batch.lines() if self._register.is_reporting else ()))
+
+    def _find(self, file_id: str) -> files.Received | None:
+        return next(
+            (e for e in files.received_files(self._class.database) if e.id == file_id), None
+        )
+
+
+def _shortened(name: str) -> str:
+    name = tidy(name.rpartition("/")[2][:1000])
+    return name if len(name) <= _LONGEST_FILE_NAME else f"{name[: _LONGEST_FILE_NAME - 1]}…"
+
+
+def _unzipped(name: str, content: bytes) -> Iterator[tuple[str, bytes]]:
+    """A school's system may give a whole class's files as one zip."""
+    if not name.lower().endswith(".zip"):
+        yield name, content
+        return
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            members = [
+                each
+                for each in archive.infolist()
+                if not (each.is_dir() or each.filename.rpartition("/")[2].startswith("."))
+            ]
+            size = sum(each.file_size for each in members)
+            if not 0 < len(members) <= MOST_FILES or size > _MOST_UNZIPPED_BYTES:
+                raise ValueError(
+                    f"A zip must hold from 1 to {MOST_FILES} files, and "
+                    f"{_MOST_UNZIPPED_BYTES // 10**6} MB at most. Unzip it, and add the files."
+                )
+            for each in members:
+                with archive.open(each) as member:
+                    yield each.filename, member.read(MOST_BYTES + 1)
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, OSError, EOFError):
+        raise ValueError("This zip cannot be opened here. Unzip it, and add the files.") from None
