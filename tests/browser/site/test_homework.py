@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from calcmath.learn.folders import LESSONS
 from calcmath.records.attempts import attempts_of
+from calcmath.records.database import Database
+from calcmath.records.learner import Learner
 from tests.browser.answering import get_right, stumble
 from tests.browser.browsing import DESKTOP, PHONE, TABLET, serious_violations, visit, wait_for_state
 from tests.browser.table import expect_moves, one_move
@@ -69,7 +71,9 @@ def start(page, name):
 
 def answer(page, how_many=None, stumbles=False):
     follow(page, "clock")
-    asked = questions_of(LESSON, page.locator("main").get_attribute("data-learner"))
+    learner = Learner.enrolled(Database(), page.get_attribute("main", "data-learner"))
+    asked = questions_of(LESSON, learner)
+    page.add_style_tag(content=".cm-tap-guard { display: none }")
     for at, (question_id, question) in enumerate(list(asked.items())[:how_many]):
         card = page.locator(f'[data-question="{question_id}"]')
         if stumbles and at == 0:
