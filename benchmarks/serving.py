@@ -142,9 +142,10 @@ def whole_class(name, browser, size):
         yield "Server idle after (s)", pupils.getting_ready
         yield "All open a lesson (s)", pupils.go_to(ALL_LESSONS[0])
         yield "Memory in the lesson (MB)", megabytes(server)
-        waits = [pupils.go_to(ALL_LESSONS[0]) for _ in range(RELOADS)]
-        yield "All reload five times: median wait (s)", statistics.median(waits)
-        yield "All reload five times: longest wait (s)", max(waits)
+        if name == "calcmath":  # For stock Voilà, a reload is the same work as the first visit.
+            waits = [pupils.go_to(ALL_LESSONS[0]) for _ in range(RELOADS)]
+            yield "All reload five times: median wait (s)", statistics.median(waits)
+            yield "All reload five times: longest wait (s)", max(waits)
         yield "All move to the next (s)", pupils.go_to(ALL_LESSONS[1])
         yield "All move to the game (s)", pupils.go_to("play")
         before = cpu_seconds(server)

@@ -4,11 +4,13 @@ import json
 import re
 import shutil
 import sys
+import time
 import uuid
 from pathlib import Path
 
 from jupyter_client.jsonutil import json_default
 from jupyter_client.session import Session
+from websocket import ABNF
 
 from calcmath.learn.folders import LESSONS, NOTEBOOKS
 from tests.pupils import SECONDS, Pupil
@@ -74,8 +76,14 @@ class StockTab:
     def _ask(self, kind, content, metadata=None, until_redrawn=False):
         request = {**self.session.msg(kind, content, metadata=metadata), "channel": "shell"}
         self.socket.send(json.dumps(request, default=json_default))
+        until = time.monotonic() + SECONDS
         while True:
-            reply = json.loads(self.socket.recv())
+            # Voilà's pings would keep `recv` waiting for ever on a kernel that never answers.
+            assert time.monotonic() < until, "Stock Voilà did not answer."
+            opcode, text = self.socket.recv_data(control_frame=True)
+            if opcode != ABNF.OPCODE_TEXT:
+                continue
+            reply = json.loads(text)
             if reply["parent_header"].get("msg_id") != request["msg_id"]:
                 continue
             data = reply["content"].get("data", {})

@@ -45,6 +45,11 @@ class PageShell(ZMQInteractiveShell):
             return raw_cell
         return str(super().transform_cell(raw_cell))  # type: ignore[no-untyped-call]
 
+    def should_run_async(self, raw_cell: str, **options: Any) -> bool:
+        """IPython would compile every cell twice more to find out."""
+        might = "await" in raw_cell or "async" in raw_cell
+        return might and super().should_run_async(raw_cell, **options)
+
 
 class PageKernel(IPythonKernel):
     """Takes five more requests, which the server never lets a browser send."""
