@@ -38,6 +38,18 @@ class Host:
         """The status of the reply, or "refused"."""
         return self.python(_ASK, address, port, path, headers)
 
+    @contextmanager
+    def running(self, setting_up):
+        """A program that runs this code, and then holds whatever it has opened."""
+        code = f"{setting_up}\nprint(flush=True)\nimport sys; sys.stdin.read()"
+        command = [*self.prefix, sys.executable, "-c", code]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as program:
+            assert program.stdout.readline()
+            yield
+
+    def holding_port(self, port):
+        return self.running(f"import socket; held = socket.create_server(('127.0.0.1', {port}))")
+
     def wrap(self, program, folder):
         """A program that runs `program` on this host."""
         script = folder / f"on-{self.name}"
@@ -79,18 +91,11 @@ def laptop_and_tablet():
         yield laptop, tablet
 
 
-@contextmanager
 def _vpn_client(host, tunnel):
     """A tunnel counts as connected only while a program holds it."""
-    code = f"""
-import fcntl, struct, sys
+    return host.running(f"""
+import fcntl, struct
 TUNSETIFF, PLAIN_TUN = 0x400454CA, 0x1001
 device = open("/dev/net/tun", "r+b", buffering=0)
 fcntl.ioctl(device, TUNSETIFF, struct.pack("16sH22x", b"{tunnel}", PLAIN_TUN))
-print(flush=True)
-sys.stdin.read()
-"""
-    command = [*host.prefix, sys.executable, "-c", code]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as client:
-        assert client.stdout.readline()
-        yield
+""")
