@@ -17,3 +17,8 @@ def played_by_tips(status, **options):
     """The first numbered deal that the players' tips bring to this end."""
     games = (by_tips(number, **options) for number in count(1))
     return next(game for game in games if game.status == status)
+
+
+def daily_by_tips(status):
+    """The first Daily Deal of 2027 that they bring to this end."""
+    return next(game for game in map(by_tips, range(20270101, 20270132)) if game.status == status)

@@ -1,6 +1,6 @@
 """Why the coach makes a move, in a child's words. Each sentence comes from the plan it chose."""
 
-from calcmath.coach.advice import Job
+from calcmath.coach.advice import Advice, Job
 from calcmath.game import Move, Position
 from calcmath.game.words import a_rank, rank_name, step_name
 
@@ -14,6 +14,21 @@ def explain(
     else:
         why = _held_back(position, plan) or why or _why_it_is_safe(position, hand_job, plan)
     return f"{the_move(position, move, hand_job)} {why}".strip()
+
+
+def without_turns(position: Position, advice: Advice) -> str:
+    """The reason, for a player who is shown no jobs and may never have heard of a turn."""
+    move, job = advice.move, advice.hand_job
+    if move is None or not advice.chance:
+        return advice.reason
+    if job is None:
+        return explain(position, move, advice.plan, None)
+    card, whose = card_name(position, job.rank), owner(position, job.foundation)
+    why = _what_it_covers(position, job, advice.plan)
+    for rival in _waiting_for_the_same(position, advice.plan)[:1]:
+        taker = owner(position, rival.foundation)
+        why = f"The {taker} can wait for the {card} in pile {rival.pile + 1}."
+    return f"Park the {card} on pile {job.pile + 1}, to keep it for the {whose}. {why}"
 
 
 def the_move(position: Position, move: Move, hand_job: Job | None) -> str:
@@ -114,11 +129,16 @@ def _waiting_for_the_same(position: Position, plan: tuple[Job, ...]) -> list[Job
 
 
 def _why_it_is_safe(position: Position, job: Job, plan: tuple[Job, ...]) -> str:
+    below = _card_below(plan, job)
+    if below and below.foundation != job.foundation and below.turn > job.turn:
+        return f"The {card_name(position, below.rank)} below has a later turn, {below.turn}."
+    return _what_it_covers(position, job, plan)
+
+
+def _what_it_covers(position: Position, job: Job, plan: tuple[Job, ...]) -> str:
     if (below := _card_below(plan, job)) is None:
         return "It covers nothing."
     under, whose = card_name(position, below.rank), owner(position, job.foundation)
     if below.foundation == job.foundation:
         return f"The {whose} need it before the {under} below."
-    if below.turn > job.turn:
-        return f"The {under} below has a later turn, {below.turn}."
     return f"The {whose} can get there without the {under} below."

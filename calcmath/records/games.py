@@ -39,6 +39,14 @@ def record_game(learner: Learner, game: Game, helped: bool) -> None:
     )
 
 
+def has_played(learner: Learner, game: Game) -> bool:
+    rows = learner.database.execute(
+        "SELECT 1 FROM games WHERE learner = ? AND rules = ? AND deal = ?",
+        [learner.id, json.dumps(game.rules.options()), game.number],
+    )
+    return bool(rows)
+
+
 def game_statistics(learner: Learner) -> list[Statistics]:
     """A line for each rule set, the most played first."""
     rows = learner.database.execute(

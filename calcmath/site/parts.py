@@ -14,6 +14,7 @@ from zipfile import ZipFile
 
 import platformdirs
 
+from calcmath.app.system import without_a_window
 from calcmath.refusal import Refusal
 
 PINS = Path(__file__).with_name("pins")
@@ -137,6 +138,7 @@ def _run(
             encoding="utf-8",
             errors="replace",
             timeout=seconds,
+            **without_a_window(),
         )
     except subprocess.TimeoutExpired:
         raise Refusal(f"{what} had not finished after {seconds} seconds.") from None

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from calcmath import Game, advise
 from calcmath.coach import Job, Jobs, LowerOnHigher, Method, Tutor, player, search
 from calcmath.coach.efforts import Effort
+from calcmath.coach.reasons import without_turns
 from calcmath.game import Move
 from tests.coach.tables import RULE_SETS, can_clear, sloppy_positions, table, works
 
@@ -67,6 +69,11 @@ def _(it, card, pile, turn, foundation):
     if it.next and it.next.move.from_pile == pile - 1 and not it.next.lost:
         has_a_new_job = (it.job.pile, it.job.depth) in [(j.pile, j.depth) for j in it.next.changed]
         assert it.next.move.to_foundation == foundation or has_a_new_job or it.is_hopeless
+
+
+@claim("Park the {C} on pile {N}, to keep it for the {F}")
+def _(it, card, pile, foundation):
+    assert (card, pile - 1, foundation) == (it.position.hand, it.move.to_pile, it.job.foundation)
 
 
 @claim("It fits the {F}, but parking it keeps the choice open")
@@ -269,6 +276,11 @@ def own_game(choose, number):
 def test_every_kind_of_reason_is_true_of_the_position_and_of_the_next_move(advised):
     players = [(Method, 30), (LowerOnHigher, 12), (Tutor, 6), (lambda: advise, 2)]
     played = [each for make, games in players for n in range(games) for each in own_game(make(), n)]
+    played += [
+        (position, replace(advice, reason=without_turns(position, advice)), following)
+        for position, advice, following in played
+        if advice.chance
+    ]
     used = Counter(template for each in [*advised, *played] for template in check_reason(*each))
     assert set(used) == set(CLAIMS)
 

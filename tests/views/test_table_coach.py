@@ -23,8 +23,20 @@ def test_a_hint_points_at_the_tutors_move_and_gives_no_chance():
     act(table, "hint")
     advice, reply = Tutor()(table.game.position), table.shown["reply"]
     assert (reply["source"], reply["targets"]) == (advice.move.source, [advice.move.target])
-    assert reply["text"] == advice.reason
     assert reply["note"] == ""
+
+
+def test_a_hint_speaks_of_turns_and_jobs_only_while_they_are_shown():
+    table, said = Table(Game.numbered(7)), []
+    for _ in range(12):
+        act(table, "hint")
+        reply = table.shown["reply"]
+        said.append(reply["text"])
+        act(table, "move", move=f"{reply['source']}-{reply['targets'][0]}")
+    assert "to keep it for the" in str(said) and "turn" not in str(said) and "job" not in str(said)
+    table = Table(Game.numbered(7), jobs=True)
+    act(table, "hint")
+    assert table.shown["reply"]["text"] == Tutor()(table.game.position).reason
 
 
 def test_each_badge_names_a_turn_that_really_takes_that_card():

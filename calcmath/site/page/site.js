@@ -15,7 +15,7 @@ const engine = new Engine(siteBase, {
   onReply(request, replies, memory) {
     keeping.hear(request, replies);
     if (request.type === "open") welcome(replies[0]);
-    // For benchmarks/site.py.
+    // For benchmarks/static_site.py.
     window.cmPythonBytes = memory;
   },
 });

@@ -9,7 +9,7 @@ from typing import Any
 from calcmath.coach.advice import Advice, Job
 from calcmath.coach.jobs import Jobs
 from calcmath.coach.player import warm_up
-from calcmath.coach.reasons import card_name, job_name
+from calcmath.coach.reasons import card_name, job_name, without_turns
 from calcmath.coach.second_opinion import second_opinion
 from calcmath.coach.tutor import Tutor
 from calcmath.game.moves import HAND, pile_spot
@@ -85,12 +85,14 @@ class Coach(Collaborator):
                 state.shows_jobs and state.hand_job not in (None, job.foundation)
             )
             state.job_log.choose(job.foundation)
-        reply = pointing(advice.move, advice.reason).offering(*self._asks(advice))
+        shows_turns = state.shows_jobs or state.settings.plan
+        reason = advice.reason if shows_turns else without_turns(state.position, advice)
+        reply = pointing(advice.move, reason).offering(*self._asks(advice))
         if job and noted["overrules"]:
             reply = replace(
                 reply, note=f"That is a new job for your {card_name(state.position, job.rank)}."
             )
-        if state.shows_jobs or state.settings.plan:
+        if shows_turns:
             reply = replace(reply, marked=cards_of(state.position, advice.changed))
         if state.shows_jobs and any(noted["found"][j.pile][j.depth] is None for j in advice.plan):
             reply = replace(

@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from calcmath.game import Game, Rules
 from calcmath.game.deals import LAST_DEAL, random_number
 from calcmath.game.rules import CLASSIC
+from calcmath.views.host import Host
 
 _DEAL_NUMBER = re.compile(r"(?:deal)?\s*#?\s*([0-9]{1,15}|[0-9]{1,3}(?:[,.' ][0-9]{3}){1,4})")
 SWITCHES = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
@@ -33,6 +34,23 @@ def link_to(game: Game) -> str | None:
         if value != classic[option]
     }
     return "play?" + urlencode({"deal": game.number, **changed}, safe=",")
+
+
+def invitation(host: Host, game: Game) -> dict[str, str | None] | None:
+    """A deal's address, whom the host lets in, and how anyone else finds the deal."""
+    route = link_to(game)
+    if route is None:
+        return None
+    address, audience = host.link(route), "anyone" if host.role == "independent" else "you"
+    if host.room:
+        audience = "class"
+        if address and host.room.news.urls:  # The teacher's own address is not the class's.
+            address = host.room.news.urls[0] + route
+    by_number = (
+        f"A friend with their own calcmath can type {game.number} under “Deal by number”, "
+        f"with these rules: {game.rules}."
+    )
+    return {"address": address, "audience": audience, "by_number": by_number}
 
 
 def linked_game(query: Mapping[str, str], last: Game | None = None) -> Game | None:

@@ -11,7 +11,7 @@ from calcmath.records.saved_games import HELP_LEVELS, KeptGame, SavedGames
 from calcmath.records.task_work import note_game
 from calcmath.views.set_task import current_task
 from calcmath.views.table.dealer import Dealer
-from calcmath.views.table.links import SWITCHES, read_deal_number
+from calcmath.views.table.links import SWITCHES, invitation, read_deal_number
 from calcmath.views.table.replies import Reply, offer
 from calcmath.views.table.scene import RULE_CHOICES, deal_name
 from calcmath.views.table.state import TableState
@@ -136,6 +136,7 @@ class OwnGames(Dealer):
                 for row in game_statistics(host.learner)
             ],
             "set_aside": [_listed(kept) for kept in self._saved.set_aside(self._state.kept)],
+            "invitation": invitation(host, self._state.game),
             "rule_choices": RULE_CHOICES,
             "pages": {route: host.link(route) for route in ("puzzles", "watch")},
         }

@@ -13,7 +13,6 @@ from calcmath.game.rules import FOUNDATIONS, PILE_CHOICES, RANK_CHOICES
 from calcmath.game.words import counted, rank_name, rank_symbol, step_name
 from calcmath.views.table import replies
 from calcmath.views.table.collaborator import Collaborator
-from calcmath.views.table.links import link_to
 from calcmath.views.table.state import TableState
 
 # What the rules dialog offers: pile counts, and four steps that work on each clock that has four.
@@ -51,9 +50,7 @@ def table_scene(state: TableState, collaborators: Sequence[Collaborator]) -> dic
     settings = vars(state.settings) | {"help": state.help}
     if not state.allows_aid:
         settings["sequences"] = False
-    route = link_to(state.game)
     scene = game_scene(state.game, state.help) | {
-        "address": route and state.host.link(route),
         "deals": state.deals,
         "settings": settings,
         "allows_aid": state.allows_aid,

@@ -13,6 +13,7 @@ from calcmath.views.assets import script, styles
 from calcmath.views.table import gestures, replies
 from calcmath.views.table.coach import Coach
 from calcmath.views.table.collaborator import Collaborator
+from calcmath.views.table.daily_result import DailyResult
 from calcmath.views.table.dealer import Dealer
 from calcmath.views.table.finisher import Finisher
 from calcmath.views.table.given_game import GivenGame
@@ -71,8 +72,9 @@ class Table(View):
     def _assemble(
         self, state: TableState, game: Game | None, help: str | None
     ) -> tuple[Dealer, list[Collaborator]]:
-        dealer = OwnGames(state, help) if game is None else GivenGame(state, game, help)
-        return dealer, usual_collaborators(state)
+        if game is None:
+            return OwnGames(state, help), [*usual_collaborators(state), DailyResult(state)]
+        return GivenGame(state, game, help), usual_collaborators(state)
 
     def _actors(self) -> Sequence[object]:
         return [self, *self._collaborators]

@@ -3,6 +3,7 @@ import { icon } from "./icons.js";
 import { JOB_KEY_GUIDE, KEY_GUIDE } from "./keys.js";
 import { reviewPage, reviewProgress } from "./review.js";
 import { rulesForm } from "./rules-form.js";
+import { dealToShare, resultToShare } from "./sharing.js";
 
 export function today() {
   const now = new Date();
@@ -20,7 +21,7 @@ function wideLink(label, note, href) {
 }
 
 function newGamePage({ act, shown }, lists, open) {
-  const { name, address: link, rules_name: rules } = shown();
+  const { name, rules_name: rules } = shown();
   const { pages } = lists;
   const date = new Date().toLocaleDateString("en-GB", { day: "numeric", month: "long" });
   const number = html("input", { class: "cm-input", inputmode: "numeric", maxlength: 40 });
@@ -28,8 +29,6 @@ function newGamePage({ act, shown }, lists, open) {
     event.preventDefault();
     act("deal_number", { text: number.value });
   };
-  const address = link && new URL(link, location.href).href;
-  const share = { class: "cm-input", readonly: true, value: address };
   return [
     html(
       "div",
@@ -47,12 +46,7 @@ function newGamePage({ act, shown }, lists, open) {
       html("label", {}, "Deal by number", number),
       html("button", { class: "cm-button" }, "Deal"),
     ),
-    address &&
-      html(
-        "div",
-        { class: "cm-field-row" },
-        html("label", {}, "Link to this deal", html("input", { ...share, onfocus: selectAll })),
-      ),
+    dealToShare(lists.invitation),
     lists.set_aside.length > 0 && html("h3", {}, "Unfinished games"),
     html(
       "div",
@@ -60,10 +54,6 @@ function newGamePage({ act, shown }, lists, open) {
       lists.set_aside.map(({ deal, name, place }) => wideButton(name, place, () => act("go_back", { deal }))),
     ),
   ];
-}
-
-function selectAll(event) {
-  event.target.select();
 }
 
 function statisticsTable(rows) {
@@ -136,9 +126,11 @@ export function mountDialogs(table) {
     if (showsReview && !node.open) table.act("close_review");
   }
 
-  table.model.on("msg:custom", ({ lists, reviewing }) => {
+  table.model.on("msg:custom", ({ lists, reviewing, result, invitation }) => {
     if (lists && wanted) {
       showWanted(lists);
+    } else if (result) {
+      show("Your result", resultToShare(result, invitation));
     } else if (reviewing !== undefined) {
       const bar = node.querySelector("progress");
       if (bar) bar.value = reviewing;
