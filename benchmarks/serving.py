@@ -13,8 +13,9 @@ launch From starting the server's process for a whole class until Chromium, with
 class  One pupil is Chromium, with a warm cache. The rest are clients that fetch the page, open its
        socket and receive every widget's state, but no file that a browser would have cached. All
        open a lesson together, reload it five times without a rest, move to the next, and move to
-       the game; each figure is the time until the last is ready. They then play with Full help,
-       thinking for 1 to 3 s a move. Memory is the PSS of the server and its kernels.
+       the game; each figure is the time until the last is ready. (Stock Voilà skips the reloads.)
+       They then play with Full help, thinking for 1 to 3 s a move.
+       Memory is the PSS of the server and its kernels.
 churn  calcmath alone. The class goes twice round all of the lessons and the game, which gives each
        page's time and shows whether memory grows.
 faults calcmath alone. The time from each fault to its message, and from its end to a live page.

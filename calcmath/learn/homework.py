@@ -93,8 +93,9 @@ def _packed(task: Task) -> list[Any]:
     return parts
 
 
-def _task(parts: Any) -> Task:
-    kind, subject, number, help, rules = [*parts, *["", "", 0, "", {}][len(parts) :]]
+def _task(parts: list[Any]) -> Task:
+    blanks: list[Any] = ["", "", 0, "", {}]
+    kind, subject, number, help, rules = [*parts, *blanks[len(parts) :]]
     if list(map(type, (kind, subject, number, help))) != [str, str, int, str]:
         raise TypeError
     subject.encode()  # JSON can spell half of a letter, which nothing can store.

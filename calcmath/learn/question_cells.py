@@ -43,7 +43,8 @@ def cell_for(draft: Draft, taken: Container[str] = ()) -> str:
     if not (prompt := draft.prompt.strip()):
         raise ValueError("Type the question first.")
     arguments = _arguments(draft)
-    _KINDS[draft.kind](prompt, **{"answer": None, **arguments})  # It refuses what cannot be asked.
+    complete: dict[str, Any] = {"answer": None, **arguments}
+    _KINDS[draft.kind](prompt, **complete)  # It refuses what cannot be asked.
     for text in (prompt, draft.solution, *_lines(draft.options), *_lines(draft.hints)):
         for fault in markup_faults(to_html(text)):
             raise ValueError(f"Mend this first: {fault}")

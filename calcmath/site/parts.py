@@ -144,7 +144,7 @@ def _run(
         raise Refusal(f"{what} had not finished after {seconds} seconds.") from None
     if done.returncode:
         raise Refusal(f"{what} failed, so the site is unchanged.\n{done.stderr.strip()[-2000:]}")
-    return done.stdout
+    return str(done.stdout)
 
 
 def _runs(name: str) -> bool:
