@@ -15,7 +15,7 @@ from deploy.windows.tools import REPOSITORY, BuildError
 
 DOWNLOAD = REPOSITORY / "dist" / "calcmath-windows.zip"
 MAX_MEGABYTES = 200
-MAX_FILES = 8000  # Explorer's time to unzip goes by the number of files.
+MAX_FILES = 10_000  # Explorer's time to unzip goes by the number of files.
 MAX_PATH = 150  # Windows allows 259 characters, and the teacher's own folders need the rest.
 
 

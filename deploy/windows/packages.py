@@ -16,6 +16,7 @@ _SPARE = (
     "**/*.js.map",
     "jedi/third_party/django-stubs",
     "jedi/third_party/typeshed/stubs",
+    "jupyterlab/galata",
     "jupyterlab/staging",
     "jupyterlab/static",  # a copy of share/jupyter/lab/static
     "numpy/**/*.pyi",

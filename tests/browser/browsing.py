@@ -15,7 +15,7 @@ HOW_TO_GET_A_BROWSER = (
     "The browser tests need Chromium or Chrome. Install one (on Debian, `apt install chromium`; "
     "elsewhere, from google.com/chrome), or set CALCMATH_BROWSER to its program."
 )
-_LOOPBACK = ("127.0.0.1", "localhost")
+_LOOPBACK = ("127.0.0.1", "127.0.0.2", "localhost")
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _USUAL_PLACES = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",

@@ -1,37 +1,31 @@
 """The Windows download, unzipped under Wine. Wine 8's own gaps are worked round in this copy."""
 
-import os
 import shutil
 import subprocess
-from pathlib import Path
 from zipfile import ZipFile
 
 from deploy.windows.__main__ import DOWNLOAD
 from deploy.windows.tools import from_conda_forge, install_for_windows
+from tests.teachers_day.computers import Computer
 
 
-class Wine:
+class Wine(Computer):
     """A new Windows computer in `folder`, whose user has unzipped the download."""
 
     def __init__(self, folder):
-        self.folder = Path(folder)
-        self.drive = self.folder / "wine" / "drive_c"
-        self.unzipped = self.drive / "Téléchargements de Zoë (7B)" / "calcmath-windows"
+        super().__init__(folder)
+        drive = self.folder / "wine" / "drive_c"
+        self.unzipped = drive / "Téléchargements de Zoë (7B)" / "calcmath-windows"
         self.program = self.unzipped / "program"
         self.packages = self.program / "Lib" / "site-packages"
-        (self.folder / "home").mkdir(parents=True, exist_ok=True)
-        self.env = {
-            "PATH": os.defpath,
-            "HOME": str(self.folder / "home"),  # Wine links Documents to it.
+        self.temporary = drive / "users" / "teacher" / "Temp"
+        self.env |= {
             "USER": "teacher",
-            "LANG": "C.UTF-8",
-            "WINEPREFIX": str(self.drive.parent),
+            "WINEPREFIX": str(drive.parent),
             "WINEDEBUG": "-all",
             # Wine's C library lacks what numpy calls. Nothing here needs .NET or a web view.
             "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml,winemenubuilder.exe=",
         }
-
-    def set_up(self):
         self.run("winecfg", "-v", "win10", check=True)
         with ZipFile(DOWNLOAD) as download:
             download.extractall(self.unzipped)
@@ -41,7 +35,9 @@ class Wine:
         # Each of these calls a function that Wine lacks.
         (self.program / "DLLs" / "_wmi.pyd").unlink()
         self.install("--no-deps", "rpds-py==0.18.0")
-        return self
+
+    def launcher(self):
+        return ["wine", "start", "/unix", self.unzipped / "Start calcmath.cmd"]
 
     def install(self, *requirements):
         install_for_windows(self.packages, *requirements)
@@ -62,9 +58,3 @@ class Wine:
     def switch_off(self):
         """End this computer's programs, and no other's."""
         subprocess.run(["wineserver", "--kill"], env=self.env)
-
-    def __enter__(self):
-        return self.set_up()
-
-    def __exit__(self, *_):
-        self.switch_off()

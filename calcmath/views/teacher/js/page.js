@@ -63,7 +63,7 @@ function mountTeachersPage({ root, act, model, signal }) {
 
   const title = region(html("div", { class: "cm-class-name" }), (name, base) => [
     html("h2", { title: name }, name),
-    html("a", { href: `${base}teacher/classes` }, "Change class"),
+    html("a", { href: `${base}teach` }, "Stop or change class"),
   ]);
   const standing = region(html("p", { class: "cm-standing" }), (here, size, code) => [
     html("span", {}, html("b", {}, here), size ? ` of ${countOf(size, "pupil")} here` : " pupils here"),
