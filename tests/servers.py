@@ -1,5 +1,6 @@
 """Real servers in subprocesses, on loopback, for tests and benchmarks."""
 
+import asyncio
 import contextlib
 import os
 import secrets
@@ -8,6 +9,7 @@ import socket
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import nbformat
@@ -40,6 +42,12 @@ def wait_until(condition, seconds=60, what="the condition"):
             raise TimeoutError(f"Waited {seconds} s for {what}.")
         time.sleep(0.05)
     return result
+
+
+def run_async(coroutine):
+    """On a thread of its own, since Playwright keeps a loop running on the main one."""
+    with ThreadPoolExecutor() as thread:
+        return thread.submit(asyncio.run, asyncio.wait_for(coroutine, 120)).result()
 
 
 def free_port():

@@ -17,7 +17,6 @@ _SPARE = (
     "jedi/third_party/django-stubs",
     "jedi/third_party/typeshed/stubs",
     "jupyterlab/galata",
-    "jupyterlab/staging",
     "jupyterlab/static",  # a copy of share/jupyter/lab/static
     "numpy/**/*.pyi",
     "numpy/_core/include",

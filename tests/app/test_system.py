@@ -15,7 +15,7 @@ from calcmath.app.awake import Awake
 from calcmath.app.scratch import scratch_folder
 from calcmath.app.system import listen
 from calcmath.refusal import Refusal
-from tests.servers import wait_until
+from tests.servers import run_async, wait_until
 
 
 def test_a_taken_port_is_refused_unless_any_will_do():
@@ -57,7 +57,7 @@ def test_past_the_limit_a_connection_is_refused_and_stopping_cuts_the_rest(caplo
             assert await reader.read() == b""
             writer.close()
 
-    asyncio.run(asyncio.wait_for(crowd(), 60))
+    run_async(crowd())
     assert caplog.text.count("More are refused") == 1
 
 
@@ -72,7 +72,7 @@ def test_an_idle_connection_gives_up_its_place(monkeypatch):
             writer.close()
         server.cut_off()
 
-    asyncio.run(asyncio.wait_for(idle(), 60))
+    run_async(idle())
 
 
 def test_a_killed_program_s_folder_goes_at_the_next_start_and_no_other_does(tmp_path, monkeypatch):

@@ -9,7 +9,7 @@ import requests
 
 from calcmath.authoring.editing import Editor
 from calcmath.refusal import Refusal
-from tests.servers import is_running, wait_until
+from tests.servers import is_running, run_async, wait_until
 
 PARENT = """
 import asyncio, pathlib, sys
@@ -42,7 +42,7 @@ def test_one_editor_serves_until_it_is_shut_down_and_then_another_does(tmp_path,
         return [lab, second, *second.children()]
 
     try:
-        started = asyncio.run(edit())
+        started = run_async(edit())
     finally:
         editor.close()
     assert len(started) == 3
@@ -63,7 +63,7 @@ def test_an_editor_that_cannot_start_is_refused_and_the_log_says_why(
     tmp_path, private_jupyter, caplog
 ):
     with pytest.raises(Refusal, match="did not start"):
-        asyncio.run(Editor(tmp_path / "gone").address_of(None))
+        run_async(Editor(tmp_path / "gone").address_of(None))
     assert "No such directory" in caplog.text
 
 

@@ -84,7 +84,8 @@ def test_a_page_outlives_a_kernel_that_hangs_and_dies(new_page, fragile):
     expect(page.get_by_text("Still working")).to_be_visible()
     for kernel in fragile.kernels():
         kernel.kill()
-    expect(page.get_by_text("Reconnecting")).to_be_visible()
+    # `expect` looks only once a second, and so could miss it.
+    page.wait_for_function("() => document.body.innerText.includes('Reconnecting')")
     expect_to_carry_on(page, 2)
     expect(page.locator(".cm-notice")).to_be_empty()
 

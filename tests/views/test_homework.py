@@ -170,7 +170,13 @@ def test_a_link_that_is_cut_short_never_gives_other_homework():
 
 
 def test_links_that_have_been_given_out_keep_working():
-    assert read_link("PINNED") == EVERY_KIND
+    code = (
+        "1pdnf3dsnb2bsaecgv5bfq5ffbgqfnw5dkrm2btwccsa7bu5eg26xwgo2kulzg34y64tmysazc5g5xhp34grgmwq"
+        "rfkmoq26gnm3ojv2igwcgadmctooreyzqj5eta7qjismjlheikyqvfcng6nvitwyc5b5nrvlgk3yodszuhrachcg"
+        "jtpp4zjpd2dcqmfm6hg4sr4yvkrixhmi4yynkb75az4i6zdw3f7vlm7bexwjamp2w42hh2ejchdweoujbnmv5fsn"
+        "xsqp3s2scoy"
+    )
+    assert read_link(code) == EVERY_KIND
 
 
 @given(st.text() | st.text("1abcdefgh234567=%"))

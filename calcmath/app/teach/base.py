@@ -108,6 +108,10 @@ class UploadHandler(TeachHandler):
     def check_xsrf_cookie(self) -> None:
         """The token is in the form, so `uploaded` checks it."""
 
+    def set_default_headers(self) -> None:
+        super().set_default_headers()
+        self.set_header("Connection", "close")  # as Tornado does after refusing an unread body
+
     def prepare(self) -> None:
         super().prepare()
         # A browser shows no answer until it has sent everything, so the excess is read and dropped.

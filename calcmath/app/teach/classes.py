@@ -140,7 +140,7 @@ class RestoreHandler(UploadHandler, ClassesPage):
 
         def restore() -> str:
             with tempfile.TemporaryDirectory(dir=self.server.root_dir) as folder:
-                file = Path(folder, "backup")
+                file = Path(folder, "that you chose")  # as in “The records file … cannot be used”
                 file.write_bytes(content)
                 return backup.restore_beside(file, called=file_name)
 

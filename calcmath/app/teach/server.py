@@ -84,6 +84,10 @@ class TeachServer(Server):
         self._leave_class()
         self.keep_warm(self._chosen_warm or WARM_ALONE)
 
+    def quit(self) -> None:
+        super().quit()
+        self._leave_class()  # Or pupils would reconnect while the editor is closing.
+
     def _leave_class(self) -> None:
         self.classroom.switch_to(None)
         self.door.shut()

@@ -55,7 +55,7 @@ def test_pupils_can_connect_only_while_a_class_runs_and_no_records_mix(tmp_path,
             assert teacher.post("teach/start", name="7b").url.endswith("/teacher")
         assert listening(server) == {"127.0.0.1", ROOM}
         assert at_home.wait_for("end")["reason"] == "reload"
-        assert pupil.url.rstrip("/") in text_of(teacher.get("teach"))
+        assert school_class.settings.code in text_of(teacher.get("teach"))
         answer(pupil.join(school_class.settings.code, pupil_called(school_class, "Ada")))
         assert answers_in(class_path("7B")) == answers_in(home_database_path()) == 1
         assert "Stop the class first" in text_of(teacher.post("teach/delete", name="7B"))
@@ -117,8 +117,9 @@ def test_classes_are_made_copied_and_deleted_and_faults_are_shown(tmp_path, scra
         ]
         backup = teacher.get("teach/backup", params={"name": name}).content
         assert f"as {name} (restored)." in restore(backup)
-        for bad in (b"", b"words" * 3_000_000, backup[: len(backup) // 2]):
-            assert "old.txt is " in restore(bad)
+        for bad in (b"", b"words" * 3_000_000):
+            assert "old.txt is not a backup" in restore(bad)
+        assert "you chose cannot be used: it is damaged" in restore(backup[: len(backup) // 2])
         assert "Choose a file first" in text_of(teacher.post("teach/restore"))
 
         assert "gone for ever" in text_of(teacher.get("teach/delete", params={"name": name}))
