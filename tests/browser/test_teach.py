@@ -40,7 +40,7 @@ def test_a_class_is_stopped_and_started_and_its_pupil_carries_on(new_page, tmp_p
         assert serious_violations(teacher) == []
         press(teacher, "Stop class")
         # The reason outlasts a try to reconnect.
-        pupil.wait_for_event("websocket").wait_for_event("close")
+        pupil.wait_for_event("websocket").wait_for_event("socketerror")
         expect(pupil.get_by_role("heading", name="The class has stopped")).to_be_visible()
         teacher.get_by_role("button", name="Start class").first.click()
         wait_for_state(pupil)

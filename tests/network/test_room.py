@@ -48,7 +48,6 @@ def teach(hosts, browsers, tmp_path, scratch_home):
     def start():
         page = new_page(browsers[0])
         page.goto(app.start().link())
-        page.get_by_role("link", name="Teach", exact=True).first.click()
         return page
 
     yield start

@@ -106,5 +106,6 @@ def test_a_teacher_s_day(system, request, new_page, tmp_path):
     for page in (teacher, *pupils):
         expect(page.get_by_role("heading", name="calcmath has closed")).to_be_visible()
     wait_until(lambda: not computer.pythons(), what="every process to end")
-    assert list(computer.temporary.iterdir()) == []
+    # Wine's own cmd.exe leaves those.
+    assert [file for file in computer.temporary.iterdir() if not file.match("CMD*.tmp")] == []
     assert "Started on" in computer.log() and "Traceback" not in computer.log()

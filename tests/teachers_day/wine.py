@@ -1,5 +1,6 @@
 """The Windows download, unzipped under Wine. Wine 8's own gaps are worked round in this copy."""
 
+import os
 import shutil
 import subprocess
 from zipfile import ZipFile
@@ -7,6 +8,12 @@ from zipfile import ZipFile
 from deploy.windows.__main__ import DOWNLOAD
 from deploy.windows.tools import from_conda_forge, install_for_windows
 from tests.teachers_day.computers import Computer
+
+# Each call on a file passes between two processes, which is six times slower across a virtual
+# machine's cores. Each of pytest's workers takes a core of its own.
+_CORES = sorted(os.sched_getaffinity(0))
+_CORE = _CORES[int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:]) % len(_CORES)]
+_WINE = ("taskset", "--cpu-list", str(_CORE), "wine")
 
 
 class Wine(Computer):
@@ -37,7 +44,7 @@ class Wine(Computer):
         self.install("--no-deps", "rpds-py==0.18.0")
 
     def launcher(self):
-        return ["wine", "start", "/unix", self.unzipped / "Start calcmath.cmd"]
+        return [*_WINE, "start", "/unix", self.unzipped / "Start calcmath.cmd"]
 
     def install(self, *requirements):
         install_for_windows(self.packages, *requirements)
@@ -45,7 +52,7 @@ class Wine(Computer):
     def run(self, *command, env=None, **options):
         """Its output goes to a pipe, as Python under Wine cannot use a file of Linux's."""
         return subprocess.run(
-            ["wine", *command],
+            [*_WINE, *command],
             env={**self.env, **(env or {})},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,

@@ -38,7 +38,7 @@ def answers_in(file):
 
 def answer(browser):
     with browser.open("lessons/hops") as tab:
-        tab.act("give_up")
+        tab.act("answer", response="15")
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS has one loopback address.")
