@@ -51,7 +51,7 @@ def set_homework(teacher, site):
     press(teacher, "Add another task")
     teacher.locator("[name=kind]").last.select_option("deal")
     teacher.locator("[name=number]").fill("7")
-    teacher.get_by_label("Where").select_option("home")
+    teacher.locator("[name=where]").select_option("home")
     look(teacher, "setting")
     press(teacher, "Set homework")
     teacher.get_by_label("Your website’s address").fill(f" {site.url}play?deal=3 ")
