@@ -25,6 +25,7 @@ BROKEN = (
     "It is nothing that you did, and the other pages still work. "
     "Whoever started calcmath can read the cause on its Teach page, or in its log.",
 )
+BROKEN_PREVIEW = ("This lesson has a fault", "Press Check beside it in Your lessons, to see where.")
 
 
 def templates_in(*folders: Path) -> jinja2.Environment:

@@ -12,7 +12,7 @@ from calcmath.app import frame
 from calcmath.app.open_page import OpenPage
 from calcmath.app.pages import BrokenPage, Page, read_page
 from calcmath.app.text_style import USUAL_STYLE, keep_text_style, text_style_of
-from calcmath.app.visitors import Visitor
+from calcmath.app.visitors import PREVIEWER, Visitor
 from calcmath.records.database import Database, StorageError
 from calcmath.records.learner import Learner
 
@@ -95,6 +95,7 @@ class PageHandler(AppHandler):
             page=self.server.as_sent_to(visitor, page),
             route=route,
             learner_id=visitor.learner_id,
+            broken=frame.BROKEN_PREVIEW if visitor == PREVIEWER else frame.BROKEN,
             text_style=_text_style(visitor),
             version=self.server.version_of(page),
             additions=self.server.page_additions(visitor, route),

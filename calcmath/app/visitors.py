@@ -38,6 +38,7 @@ class Visitor:
         return self.role == "independent" and self.database is not None
 
 
+PREVIEWER = Visitor("preview", None, notice="This is a preview, so no answer is kept.")
 NO_COOKIES = Visitor(
     "guest",
     database=None,

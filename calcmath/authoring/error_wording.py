@@ -14,6 +14,7 @@ _PLAINLY = {
     r"incomplete input|'.' was never closed": "a bracket is not closed",
     r".*(division|modulo) by zero": "something is divided by zero",
     r"unexpected indent": "a line starts with too many spaces",
+    r"name 'lesson' is not defined": "move this below the box with “import calcmath.lesson”",
     r"name '(\w+)' is not defined": r"“\1” is misspelt, needs quotation marks, or is not set above",
     r"module 'calcmath.lesson' has no attribute '(\w+)'": r"“lesson.\1” is misspelt",
     r".* missing 1 required .*argument: '(\w+)'": r"“\1” is missing or misspelt",

@@ -10,7 +10,7 @@ def give(card, question, answer):
     """Type or tap an answer, which is a value or, for several options, a list of them."""
     if question.kind == "text":
         card.get_by_label("Your answer").fill(answer)
-        card.get_by_role("button", name="Hand in").click()
+        card.get_by_role("button", name="Submit").click()
         return
     if question.kind in ("number", "word", "expression"):
         card.get_by_label("Your answer").fill(str(answer))
@@ -19,16 +19,16 @@ def give(card, question, answer):
     options = card.locator("[data-option]")
     if question.kind in ("choice", "poll"):
         options.first.wait_for()
-        is_quiz = card.get_by_role("button", name="Hand in").count()
+        is_quiz = card.get_by_role("button", name="Submit").count()
         options.nth(question.options.index(answer)).click()
         if is_quiz:
-            card.get_by_role("button", name="Hand in").click()
+            card.get_by_role("button", name="Submit").click()
         return
     for _ in range(card.locator("[aria-pressed=true]").count()):
         card.locator("[aria-pressed=true]").first.click()
     for value in answer:
         options.nth(question.options.index(value)).click()
-    card.get_by_role("button", name=re.compile("Check|Hand in")).click()
+    card.get_by_role("button", name=re.compile("Check|Submit")).click()
 
 
 def wrong_answer(question):

@@ -29,13 +29,13 @@ def test_a_pupil_types_algebra_writes_and_votes(start_server, new_page, tmp_path
     page.reload()
     expect(box).to_have_value(MARKUP)
     assert serious_violations(page) == []
-    page.get_by_role("button", name="Hand in").click()
+    page.get_by_role("button", name="Submit").click()
     expect(page.locator(".cm-written")).to_have_text(MARKUP)
     expect(page.locator(".cm-written :is(img, strong, math)")).to_have_count(0)
     expect(page.locator(".cm-model strong")).to_have_text("threes")
     page.get_by_role("button", name="Change my answer").click()
     expect(page.locator("textarea")).to_have_value(MARKUP)
-    page.get_by_role("button", name="Hand in").click()
+    page.get_by_role("button", name="Submit").click()
 
     page.get_by_role("button", name="Skill").click()
     expect(verdicts.nth(2)).to_have_text("You voted: Skill")

@@ -167,7 +167,7 @@ def give_two_groups_their_work(teacher, pupils):
     for page, answers in zip(pupils, [(987654, 3), (15, 3), (15, 4)], strict=False):
         for question_id, answer in zip(("first", "second"), answers, strict=True):
             card(page, question_id).get_by_label("Your answer").fill(str(answer))
-            press(card(page, question_id), "Hand in")
+            press(card(page, question_id), "Submit")
     expect(teacher.locator(".cm-shares td")).to_have_text(["1/3", "2/3"])
     expect(pupils[1].locator("main")).not_to_contain_text("WORKED-SOLUTION")
     press(teacher, "Tasks")

@@ -57,6 +57,9 @@ def test_a_teacher_makes_checks_prints_shares_adds_and_previews_lessons(app, des
     expect(mine).to_contain_text("“eight” is misspelt", timeout=120_000)
     expect(mine.get_by_role("button", name="Go to cell 3")).to_be_visible()
     assert serious_violations(desk) == []
+    preview = opened_by(desk, mine.get_by_role("link", name="Preview"))
+    expect(preview.get_by_role("heading", name="This lesson has a fault")).to_be_visible()
+    preview.close()
 
     write_notebook(file, heading, IMPORT, "lesson.ask_number('q', 'Double 4.', answer=8)")
     mine.get_by_role("link", name="Print").click()
@@ -92,3 +95,31 @@ def test_a_teacher_makes_checks_prints_shares_adds_and_previews_lessons(app, des
     for records in app.home.rglob("*.sqlite"):
         with closing(sqlite3.connect(records)) as database:
             assert database.execute("SELECT * FROM attempts").fetchall() == []
+
+
+def test_a_question_added_at_the_very_top_works_and_the_editor_says_when_it_has_closed(
+    private_jupyter, app, desk
+):
+    editor = opened_by(desk, row(desk, "1. The 13-clock").get_by_role("button", name="Edit"))
+    expect(editor.locator(".cm-prompt").first).to_be_visible(timeout=120_000)
+    expect(editor.locator(".jp-InputPrompt", has_text="*")).to_have_count(0, timeout=120_000)
+    editor.get_by_role("heading", name="1. The 13-clock").click()
+    editor.get_by_role("button", name="Add a question").click()
+    form = editor.locator(".cm-question-form")
+    form.get_by_label("Question", exact=True).fill("Double 4.")
+    form.get_by_label("Right answer").fill("8")
+    form.get_by_role("button", name="Add this question").click()
+    expect(editor.locator(".cm-prompt").first).to_have_text("Double 4.")
+    editor.evaluate("dispatchEvent(new Event('blur'))")
+    [file] = own_lessons().glob("01-*")
+    wait_until(lambda: "Double 4." in file.read_text("utf-8"))
+
+    desk.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(row(desk, "1. The 13-clock")).to_contain_text("11 questions")
+    preview = opened_by(desk, row(desk, "1. The 13-clock").get_by_role("link", name="Preview"))
+    expect(preview.locator(".cm-prompt").first).to_have_text("Double 4.")
+
+    desk.get_by_role("button", name="Quit").click()
+    app.process.wait(60)
+    editor.evaluate("dispatchEvent(new Event('focus'))")
+    expect(editor.get_by_text("The editor has closed")).to_be_visible()

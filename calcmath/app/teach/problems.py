@@ -22,7 +22,7 @@ class Problem:
     def summary(self) -> str:
         """A traceback starts with where, and ends with what."""
         first, *rest = self.text.splitlines()
-        return f"{first.partition(': ')[0]}: {rest[-1].strip()}"[:300] if rest else first[:300]
+        return f"{re.split(':( |$)', first)[0]}: {rest[-1].strip()}"[:300] if rest else first[:300]
 
 
 class Problems(logging.Handler):

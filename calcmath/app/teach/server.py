@@ -26,12 +26,11 @@ from calcmath.app.pages import Page
 from calcmath.app.server import Server
 from calcmath.app.teach.problems import Problems
 from calcmath.app.teach.routes import ROUTES
-from calcmath.app.visitors import Visitor, is_on_this_computer
+from calcmath.app.visitors import PREVIEWER, Visitor, is_on_this_computer
 from calcmath.classes.store import SchoolClass
 from calcmath.views.room import News
 
 PAGES_PER_PUPIL = 3
-PREVIEWER = Visitor("preview", None, notice="This is a preview, so no answer is kept.")
 _ADDRESS_BEATS = 5  # The teacher may join the room's network after starting.
 
 

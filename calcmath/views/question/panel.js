@@ -70,7 +70,7 @@ export function questionPanel(act) {
   }
 
   function sending(question) {
-    const label = question.sealed || question.kind === "text" ? "Hand in" : "Check";
+    const label = question.sealed || question.kind === "text" ? "Submit" : "Check";
     return {
       submit: (response) => act("answer", { response, serial }),
       sendDraft: (text) => act("draft", { text, serial }),

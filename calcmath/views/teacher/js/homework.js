@@ -44,7 +44,7 @@ export function linkDialog({ act, shown }) {
   };
   const save = html("button", { class: `cm-button ${link.site ? "" : "cm-primary"}` }, link.site ? "Change" : "Make the link");
   const form = html("form", { class: "cm-line-form", onsubmit }, labelled("Your website’s address", address), save);
-  const build = html("a", { href: `${baseUrl}teach/lessons`, target: "_blank" }, "Build the website");
+  const build = html("a", { href: `${baseUrl}teach/lessons/website`, target: "_blank" }, "Build the website");
   const title = `Homework for ${link.due}`;
   if (!link.site) {
     return [
@@ -64,6 +64,7 @@ export function linkDialog({ act, shown }) {
       html("a", { href: link.url, target: "_blank", rel: "noreferrer" }, "Try the link"),
       link.qr && html("a", { href: link.qr, download: `${title}.png` }, "Save the QR code"),
     ),
+    html("p", { class: "cm-muted" }, "Written or changed a lesson since you published? ", build, " and publish it again."),
     html("details", {}, html("summary", {}, "Website: ", link.site), form),
   ];
 }

@@ -26,7 +26,7 @@ function gridRow({ name, here, on, cells }, outcomes) {
 
 function answersTo({ kind, first, tried, errors, votes }) {
   const summary = (text) => html("p", { class: "cm-muted" }, text);
-  if (kind === "text") return tried > 0 && summary(`${countOf(tried, "answer")} handed in.`);
+  if (kind === "text") return tried > 0 && summary(`${countOf(tried, "answer")} submitted.`);
   if (votes) return listOr(votes.map(({ option, pupils }) => tallyLine(pupils, html("p", {}, option))), "No votes yet.");
   if (!tried) return summary("Nobody has answered yet.");
   return [summary(`${first} of ${tried} got it right first time.`), listOr(errors.map(errorLine), "No wrong answers.")];

@@ -92,5 +92,6 @@ export function resultsTab({ act, shown }) {
     ),
   );
   const table = region(html("div"), (...data) => achievements(...data, act));
-  return { node: html("div", {}, offers, table.node), draw: (latest) => table.draw(latest.panel.pupils, latest.hide_names) };
+  const marks = html("p", { class: "cm-muted" }, "To see marks here on the page, open Tasks or Lesson.");
+  return { node: html("div", {}, offers, marks, table.node), draw: (latest) => table.draw(latest.panel.pupils, latest.hide_names) };
 }

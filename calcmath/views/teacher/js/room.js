@@ -8,7 +8,7 @@ export function joinTab({ act, open }) {
     names.map((name) => html("li", {}, name)),
   );
   const advice = region(html("div", { class: "cm-row cm-advice" }), (size, typed, alone, others) => [
-    alone && html("p", { class: "cm-warning" }, "Only this computer can join: it is on no network, or --host keeps others out."),
+    alone && html("p", { class: "cm-warning" }, "Only this computer can join: it is on no network, or was told to keep others out."),
     others.length > 0 && html("p", {}, `If that address does not open, try ${others.join(" or ")}.`),
     !size && typed && html("p", {}, "There is no class list, so pupils will type their names."),
     !size && button("Add a class list", () => open("add")),

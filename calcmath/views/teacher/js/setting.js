@@ -94,7 +94,7 @@ function takersForm({ pupils, groups }, ...beside) {
 export function settingDialog({ act, shown }) {
   const { setting, tab, panel } = shown();
   const forms = html("ol", { class: "cm-task-forms" });
-  const place = menuOf([["class", "In class"], ["home", "At home, as homework"]], { name: "where" });
+  const place = menuOf([["class", "In class"], ["home", "Homework"]], { name: "where" });
   const due = html("input", { class: "cm-input", type: "date", name: "due", min: setting.today, value: setting.usualDue });
   const dueField = labelled("Due", due);
   const takers = takersForm(setting, labelled("Where", place), dueField);

@@ -28,14 +28,31 @@
 
   function addBelow(app, cell) {
     const notebook = app.shell.currentWidget.content;
-    const index = notebook.activeCellIndex + 1;
+    let index = notebook.activeCellIndex + 1;
+    // The first code cell is the import, which all other code needs above it.
+    const firstCode = notebook.widgets.findIndex((each) => each.model.type === "code");
+    if (cell.cell_type === "code" && firstCode >= index) notebook.moveCell(firstCode, index++);
     notebook.model.sharedModel.insertCell(index, cell);
     notebook.deselectAll();
     notebook.activeCellIndex = index;
     return notebook;
   }
 
+  /** Autosave may lag by many seconds, and a teacher who leaves is about to press Check or Quit. */
+  function saveNow(app) {
+    for (const { context } of app.shell.widgets("main")) if (context?.model.dirty) context.save();
+  }
+
+  function sayClosed() {
+    const dialog = document.body.appendChild(document.createElement("dialog"));
+    dialog.textContent = "The editor has closed, so nothing typed here would be saved. In calcmath, press Edit again.";
+    dialog.addEventListener("close", () => dialog.remove());
+    dialog.showModal();
+  }
+
   function activate(app) {
+    addEventListener("blur", () => saveNow(app));
+    addEventListener("focus", () => fetch("/api", { cache: "no-store" }).catch(sayClosed));
     app.commands.addCommand("calcmath:add-words", {
       label: "Add words",
       execute() {
