@@ -132,7 +132,7 @@ def in_chromium(folder, school_class):
 
             def answer(card):
                 tab.send({"action": "answer", "response": str(card)})
-                wait_for(page, f"tbody tr:first-child [title*=' {card}, here now']")
+                wait_for(page, f"tbody tr:first-child [title^=Still][title*=' {card}']")
                 tab.wait_for("done")
 
             waits = [seconds(lambda card=card: answer(card)) for card in wrong]

@@ -80,8 +80,7 @@ def in_chromium(server, learner):
         page.context.add_cookies([{"name": LEARNER_COOKIE, "value": learner.id, "url": server.url}])
         page.add_init_script(NOTE_WHEN_READY)
         visit(page, server.url + "practice")
-        times = []
-        page.get_by_role("button", name="Start", exact=True).click()
+        times = []  # It opens on the summary of the last round.
         for _ in range(30):
             page.wait_for_selector(".cm-question[data-outcome=open], .cm-summary")
             if page.locator(".cm-summary").count():

@@ -19,6 +19,7 @@ def learners_in(home):
         return [learner for (learner,) in database.execute("SELECT id FROM learners")]
 
 
+@pytest.mark.slow
 def test_a_teacher_publishes_from_the_hubs_lab_and_a_pupil_plays_as_themself(new_page, tmp_path):
     own = tmp_path / "teacher" / "lessons"
     own.mkdir(parents=True)

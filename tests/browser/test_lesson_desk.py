@@ -97,6 +97,7 @@ def test_a_teacher_makes_checks_prints_shares_adds_and_previews_lessons(app, des
             assert database.execute("SELECT * FROM attempts").fetchall() == []
 
 
+@pytest.mark.slow
 def test_a_question_added_at_the_very_top_works_and_the_editor_says_when_it_has_closed(
     private_jupyter, app, desk
 ):

@@ -130,6 +130,7 @@ def drive_the_dashboard(page, lab, folder):
 
 
 @pytest.mark.app_only
+@pytest.mark.slow
 def test_in_jupyterlab_a_teacher_changes_a_question_for_the_app_and_drives_a_dashboard(
     start_server, new_page, tmp_path
 ):

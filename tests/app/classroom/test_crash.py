@@ -3,6 +3,7 @@ from contextlib import suppress
 from itertools import count
 
 import psutil
+import pytest
 import websocket
 
 from calcmath.classes.pupils import pupils_of
@@ -11,6 +12,7 @@ from tests.school_classes import Browser, ClassServer, class_of, write_lesson
 from tests.servers import wait_until
 
 
+@pytest.mark.slow
 def test_thirty_writers_lose_no_acknowledged_answer_when_all_is_killed(tmp_path, scratch_home):
     lessons = write_lesson(tmp_path / "lessons")
     with (
