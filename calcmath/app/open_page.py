@@ -107,7 +107,8 @@ class OpenPage:
         self._received = serial
         if self.is_paused:
             self._pass_on({"comm_id": model, "data": {"method": "custom", "content": _PAUSED}})
-            self.tell({"type": "withheld"})
+            action = content.get("action") if isinstance(content, dict) else None
+            self.tell({"type": "withheld", "action": action})
             if not self._unanswered:
                 self._confirm(serial)
         else:

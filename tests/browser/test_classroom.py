@@ -304,11 +304,16 @@ def test_a_pause_a_second_sending_and_a_restart_disturb_nobody(new_page, tmp_pat
         expect_moves(pupil, made + 1)
         expect(pupil.locator(".cm-trouble")).to_be_empty()
 
+        # The lesson's table asks for its hint during a pause, and must ask again by itself.
+        press(teacher, "Pause all screens")
         press(teacher, "Lesson")
         press(teacher, "Send everyone here")
         pupil.wait_for_url(f"**/lessons/{LESSON.stem}")
-        wait_for_state(pupil)
+        withheld = pupil.locator(".cm-trouble", has_text="paused the class")
+        expect(withheld).to_have_count(1)
         pupil.evaluate("window.isUndisturbed = true")
+        press(teacher, "Carry on")
+        expect(withheld).to_have_count(0)
         press(teacher, "Send everyone here")
         # The pause follows the second sending down the same socket.
         press(teacher, "Pause all screens")

@@ -21,7 +21,7 @@ function followTheTeacher({ name, orders }) {
   );
   let latest = orders;
   // A view's timer may have asked for something in a pause, and be waiting for it still.
-  let isWaiting = false;
+  const withheld = new Set();
 
   function obey(next) {
     // When a list is ended, the orders go back to an earlier task, which moves nobody.
@@ -34,13 +34,14 @@ function followTheTeacher({ name, orders }) {
     if (isSent && (target.pathname !== location.pathname || target.search !== location.search)) {
       hangUp();
       location.assign(target);
-    } else if (isWaiting && !next.paused) resend();
+    } else if (withheld.size && !next.paused) resend();
   }
 
-  /** A view that can ask again cancels the event. Any other starts afresh. */
+  /** A view that asks again takes its action off the list. If any is left, the page starts afresh. */
   function resend() {
-    isWaiting = false;
-    if (dispatchEvent(new Event("cm-carry-on", { cancelable: true }))) location.reload();
+    dispatchEvent(new CustomEvent("cm-carry-on", { detail: withheld }));
+    if (withheld.size) location.reload();
+    withheld.clear();
   }
 
   document.querySelector(".cm-header").classList.add("cm-in-class");
@@ -56,7 +57,7 @@ function followTheTeacher({ name, orders }) {
   curtain.addEventListener("close", () => latest.paused && !curtain.open && curtain.showModal());
   addEventListener("cm-message", ({ detail }) => {
     if (detail.type === "class") obey(detail);
-    if (detail.type === "withheld") isWaiting = true;
+    if (detail.type === "withheld") withheld.add(detail.action);
   });
   obey(orders);
 }

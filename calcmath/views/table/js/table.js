@@ -33,10 +33,11 @@ export default defineView("cm-table", ({ root, act: send, model, signal }) => {
   enableKeys(table, board.node, reply.node);
   signal.addEventListener("abort", () => clearTimeout(timer));
   // A class's pause swallows the timer's request.
-  const askAgain = (event) => {
+  const askAgain = ({ detail: withheld }) => {
     const shown = table.shown();
-    if (!shown.fills_page || !shown.later) return;
-    event.preventDefault();
+    if (!shown.later) return;
+    if (shown.fills_page) withheld.clear();
+    else withheld.delete(shown.later.action);
     act(shown.later.action);
   };
   addEventListener("cm-carry-on", askAgain, { signal });
